@@ -1,0 +1,88 @@
+//! Where text goes: results to stdout, and notes to stderr.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+use super::progress::Bar;
+use crate::report::table::Table;
+use crate::report::text;
+
+pub struct Console {
+    quiet: bool,
+    pub json: bool,
+    /// The terminal's, if stdout is one.
+    width: Option<u16>,
+}
+
+impl Console {
+    pub fn new(quiet: bool, json: bool) -> Self {
+        let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0);
+        Self { quiet, json, width }
+    }
+
+    /// Lines of the result, folded between words on a narrow terminal.
+    pub fn say(&self, text: &str) -> io::Result<()> {
+        let fold = |line: &str, width: u16| {
+            let indent = " ".repeat(line.len() - line.trim_start().len() + 2);
+            let options = textwrap::Options::new(width.into()).subsequent_indent(&indent);
+            textwrap::fill(line, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+        };
+        match self.width {
+            Some(width) => print(
+                &text.split('\n').map(|line| fold(line, width)).collect::<Vec<_>>().join("\n"),
+            ),
+            None => print(text),
+        }
+    }
+
+    pub fn table(&self, table: &Table) -> io::Result<()> {
+        print(&text::table(table, self.width))
+    }
+
+    pub fn print_json(&self, value: &Value) -> io::Result<()> {
+        writeln!(io::stdout(), "{value}")
+    }
+
+    /// How many characters a bar may take beside `labels` characters of text.
+    pub fn bar_width(&self, labels: usize) -> usize {
+        usize::from(self.width.unwrap_or(80)).saturating_sub(labels).clamp(4, 30)
+    }
+
+    /// Context for the result, such as the lists used. It keeps out of the way of JSON.
+    pub fn aside(&self, text: &str) -> io::Result<()> {
+        if self.json {
+            self.remark(text);
+        } else if !self.quiet {
+            // The files matter even if nobody reads on, so a closed pipe must not stop the work.
+            return self.say(text).or_else(|error| {
+                if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
+            });
+        }
+        Ok(())
+    }
+
+    pub fn note(&self, text: &str) {
+        self.remark(&format!("note: {text}"));
+    }
+
+    fn remark(&self, text: &str) {
+        if !self.quiet {
+            // With stderr closed there is nowhere left to complain.
+            let _ = writeln!(io::stderr(), "{text}");
+        }
+    }
+
+    /// Runs `work` with a progress bar. `advice` says what to try if it is set to take hours.
+    pub fn with_progress<T>(
+        &self,
+        advice: &'static str,
+        work: impl FnOnce(&dyn wordlab::Progress) -> T,
+    ) -> T {
+        if self.quiet { work(&()) } else { Bar::show_during(advice, work) }
+    }
+}
+
+fn print(text: &str) -> io::Result<()> {
+    writeln!(anstream::stdout(), "{text}")
+}

@@ -1,0 +1,48 @@
+//! Arguments, and one file a command. Nothing outside this folder prints.
+
+mod completions;
+mod console;
+mod matrix;
+mod options;
+mod progress;
+mod rank_openers;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Ranks Wordle openers, solves the game exactly, and helps with a game in progress.
+#[derive(Parser)]
+#[command(version, after_help = "Example:\n  wordlab rank-openers", max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    RankOpeners(rank_openers::Args),
+    Matrix(matrix::Args),
+    Completions(completions::Args),
+}
+
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::RankOpeners(args) => rank_openers::run(&args),
+        Command::Matrix(args) => matrix::run(&args),
+        Command::Completions(args) => completions::run(&args),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if error
+        .downcast_ref()
+        .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    match error.downcast_ref() {
+        Some(wordlab::Error::Argument(_)) => ExitCode::from(2),
+        _ => ExitCode::FAILURE,
+    }
+}

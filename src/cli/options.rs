@@ -1,0 +1,153 @@
+//! The options that commands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use wordlab::{BuiltIn, ListOptions, Lists};
+
+use super::console::Console;
+use crate::report::folder::Folder;
+
+/// A parser that takes one of `values` by its name.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |text| {
+        values.iter().copied().find(|&value| name(value) == text).ok_or("unknown value")
+    })
+}
+
+/// A parser of a whole number from 1 to `most`.
+pub fn up_to(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// Threads to use [default: one a core]
+    #[arg(long, value_name = "N", value_parser = up_to(1024))]
+    threads: Option<usize>,
+
+    /// Print only the result: no progress, and no notes
+    #[arg(long, short)]
+    quiet: bool,
+
+    #[command(flatten, next_help_heading = "Word lists")]
+    lists: ListArgs,
+}
+
+#[derive(clap::Args)]
+struct ListArgs {
+    /// Built-in lists [default: data/guesses.txt and data/answers.txt if here, else classic]
+    #[arg(long, value_name = "NAME", value_parser = one_of(&BuiltIn::ALL, BuiltIn::name))]
+    lists: Option<BuiltIn>,
+
+    /// The words that may be played
+    #[arg(long, value_name = "FILE")]
+    guesses: Option<PathBuf>,
+
+    /// The words that may be the secret
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+
+    /// One file for both guesses and answers
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["lists", "guesses", "answers"])]
+    words: Option<PathBuf>,
+
+    /// Words to remove from the answers; they stay guesses
+    #[arg(long, value_name = "FILE")]
+    exclude: Option<PathBuf>,
+
+    /// A number for each answer that says how likely it is
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+
+    /// How often each word is used [default: built-in figures for English]
+    #[arg(long, value_name = "FILE")]
+    commonness: Option<PathBuf>,
+
+    /// Take only the words of this length, and skip the rest
+    #[arg(long, value_name = "N")]
+    length: Option<usize>,
+
+    /// The heading or number of the column of words; answers=NAME applies to that list only
+    #[arg(long, value_name = "NAME")]
+    column: Vec<String>,
+
+    /// The heading or number of the column of weights
+    #[arg(long, value_name = "NAME")]
+    weight_column: Option<String>,
+
+    /// The files' encoding, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+
+    /// Letters that count as one, such as 'á=a,é=e'
+    #[arg(long, value_name = "PAIRS")]
+    same_letters: Option<String>,
+}
+
+impl Common {
+    /// Starts the threads, loads the lists and says which they are.
+    pub fn start(&self, json: bool) -> Result<(Lists, Console)> {
+        // This thread works too, which saves waking it after each parallel step.
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0))
+            .use_current_thread()
+            .build_global()?;
+        let lists = Lists::load(&self.list_options())?;
+        let console = Console::new(self.quiet, json);
+        lists.origin().notes.iter().for_each(|note| console.note(note));
+        console.aside(&crate::report::text::lists_used(&lists))?;
+        Ok((lists, console))
+    }
+
+    fn list_options(&self) -> ListOptions {
+        let args = &self.lists;
+        let file = |given: &Option<PathBuf>, local: &str| {
+            let local = (args.lists.is_none() && Path::new(local).exists()).then(|| local.into());
+            given.clone().or_else(|| args.words.clone()).or(local)
+        };
+        ListOptions {
+            built_in: args.lists.unwrap_or_default(),
+            guesses: file(&args.guesses, "data/guesses.txt"),
+            answers: file(&args.answers, "data/answers.txt"),
+            exclude: args.exclude.clone(),
+            weights: args.weights.clone(),
+            commonness: args.commonness.clone(),
+            length: args.length,
+            encoding: args.encoding.clone(),
+            columns: args.column.clone(),
+            weight_column: args.weight_column.clone(),
+            same_letters: args.same_letters.clone().unwrap_or_default(),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Out {
+    /// The folder for result files
+    #[arg(long, value_name = "DIR", default_value = "output")]
+    out: PathBuf,
+}
+
+impl Out {
+    /// The folder, checked for the files `names`. `openers` is an input beside the lists.
+    pub fn prepare(
+        &self,
+        names: &[impl AsRef<str>],
+        common: &Common,
+        openers: Option<&Path>,
+    ) -> Result<Folder> {
+        Folder::prepare(&self.out, names, common.list_options().files().chain(openers))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Json {
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}

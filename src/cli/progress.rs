@@ -1,0 +1,88 @@
+//! The progress bar, which appears only for work that is long enough to wait for.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use wordlab::Progress;
+
+const SHOW_AFTER: Duration = Duration::from_millis(700);
+const TICK: Duration = Duration::from_millis(200);
+/// A task's pace means little before this.
+const JUDGE_AFTER: Duration = Duration::from_secs(10);
+const LONG: Duration = Duration::from_secs(30 * 60);
+/// A log gets a line this often in place of the bar.
+const LOG_EVERY: Duration = Duration::from_secs(30);
+
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn show_during<T>(advice: &'static str, work: impl FnOnce(&dyn Progress) -> T) -> T {
+        let bar = Self(ProgressBar::hidden());
+        let (working, done) = channel::<()>();
+        std::thread::scope(|scope| {
+            let bar = &bar;
+            scope.spawn(move || {
+                bar.watch(advice, |wait| done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout))
+            });
+            let result = work(bar);
+            drop(working);
+            result
+        })
+    }
+
+    fn watch(&self, advice: &str, still_working_after: impl Fn(Duration) -> bool) {
+        if !still_working_after(SHOW_AFTER) {
+            return;
+        }
+        let bar = &self.0;
+        let style = ProgressStyle::with_template(
+            "{spinner} {prefix} {bar:20} {pos}/{len} {elapsed} {wide_msg}",
+        );
+        bar.set_style(style.expect("the template is valid"));
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+        let say = |line: String| drop(bar.suspend(|| writeln!(io::stderr(), "{line}")));
+
+        let (mut warned, mut logged) = (false, Instant::now());
+        while still_working_after(TICK) {
+            bar.tick();
+            let (done, steps) = (bar.position(), bar.length().unwrap_or(0));
+            let projected = bar.elapsed().mul_f64(steps as f64 / done.max(1) as f64);
+            // A few steps of very unequal size give no pace, so there a long wait has to do.
+            if !warned
+                && bar.elapsed() > JUDGE_AFTER
+                && (projected > LONG || steps < 1000 && bar.elapsed() > 6 * JUDGE_AFTER)
+            {
+                warned = true;
+                let time = if done > 0 && projected > LONG {
+                    format!("about {}", HumanDuration(projected))
+                } else {
+                    "hours".into()
+                };
+                say(format!("note: at this pace the job may take {time}; {advice}"));
+            }
+            if logged.elapsed() > LOG_EVERY && !io::stderr().is_terminal() {
+                logged = Instant::now();
+                say(format!("{}: {done} of {steps} {}", bar.prefix(), bar.message()));
+            }
+        }
+        bar.finish_and_clear();
+    }
+}
+
+impl Progress for Bar {
+    fn start(&self, task: &str, steps: u64) {
+        self.0.reset();
+        self.0.set_length(steps);
+        self.0.set_prefix(task.to_owned());
+    }
+
+    fn advance(&self, steps: u64) {
+        self.0.inc(steps);
+    }
+
+    fn best_so_far(&self, description: &str) {
+        self.0.set_message(format!("best so far: {description}"));
+    }
+}

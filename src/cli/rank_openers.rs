@@ -1,0 +1,117 @@
+//! `rank-openers`
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde_json::json;
+use wordlab::{Measure, rank_openers};
+
+use super::console::Console;
+use super::options::{Common, Json, Out, one_of};
+use crate::report::csv;
+use crate::report::openers::Openers;
+use crate::report::previous::Previous;
+use crate::report::text::{bold, capitalised, direction};
+
+/// Score every opener, and write the ranking as CSV, a workbook and a web page
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wordlab rank-openers --lists nyt --by worst-case")]
+pub struct Args {
+    /// The measure that sets the order
+    #[arg(long, value_name = "MEASURE", default_value = "entropy", value_parser = one_of(&Measure::ALL, Measure::name))]
+    by: Measure,
+
+    /// The formats to write
+    #[arg(long, value_delimiter = ',', default_value = "csv,xlsx,html")]
+    format: Vec<Format>,
+
+    #[command(flatten)]
+    out: Out,
+    #[command(flatten)]
+    json: Json,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Csv,
+    Xlsx,
+    Html,
+}
+
+type Encoder = fn(&Openers) -> Result<Vec<Vec<u8>>>;
+
+const OPENERS_CSV: &str = "openers.csv";
+
+const FILES: [(&str, Format, Encoder); 4] = [
+    (OPENERS_CSV, Format::Csv, |openers| Ok(csv::encode(&openers.table()))),
+    ("best-openers.csv", Format::Csv, |openers| Ok(csv::encode(&openers.extremes(&openers.best)))),
+    ("worst-openers.csv", Format::Csv, |openers| {
+        Ok(csv::encode(&openers.extremes(&openers.worst)))
+    }),
+    ("changes.csv", Format::Csv, |openers| Ok(csv::encode(&openers.changes_table()))),
+];
+
+pub fn run(args: &Args) -> Result<()> {
+    let (lists, console) = args.common.start(args.json.json)?;
+    let files: Vec<_> =
+        FILES.iter().filter(|(_, format, _)| args.format.contains(format)).collect();
+    let names: Vec<_> = files.iter().map(|(name, ..)| name).collect();
+    let folder = args.out.prepare(&names, &args.common, None)?;
+
+    let old_path = folder.path_of(OPENERS_CSV);
+    let (previous, ranking) = console.with_progress("try shorter lists", |progress| {
+        rayon::join(|| Previous::read(&old_path, args.by), || rank_openers(&lists, progress))
+    });
+    let previous = previous.unwrap_or_else(|why| {
+        console.note(&format!("cannot compare with the old {}: {why:#}", old_path.display()));
+        None
+    });
+    let changes =
+        previous.as_ref().map(|old| wordlab::changes(old.standings(), &lists, &ranking, args.by));
+    let openers = Openers::new(&lists, &ranking, args.by, changes);
+
+    let staged = files
+        .par_iter()
+        .with_max_len(1)
+        .map(|(name, _, encode)| folder.stage_bytes(name, &encode(&openers)?));
+    let written = folder.commit(staged.collect::<Result<_>>()?)?;
+
+    if console.json {
+        console.print_json(&json!({
+            "by": args.by.name(),
+            "best": openers.extremes(&openers.best).json(),
+            "worst": openers.extremes(&openers.worst).json(),
+            "changes": openers.changes.as_ref().map(|_| openers.changes_table().json()),
+            "openers": openers.table().json(),
+        }))?;
+    } else {
+        summarise(&openers, &console)?;
+    }
+    Ok(console.aside(&written)?)
+}
+
+fn summarise(openers: &Openers, console: &Console) -> Result<()> {
+    let shown = if openers.lists.word_length() <= 6 { 4 } else { 3 };
+    let mut lines = Vec::new();
+    for measure in Measure::ALL {
+        lines.push(format!(
+            "{}: {} ({})",
+            bold(capitalised(measure.label())),
+            measure.meaning(),
+            direction(measure)
+        ));
+        for (label, extremes) in [("best ", &openers.best), ("worst", &openers.worst)] {
+            let words = extremes.iter().filter(|(of, _)| *of == measure).take(shown);
+            let words = words.map(|&(_, guess)| {
+                format!("  {} {:<8}", openers.lists[guess], openers.value(guess, measure).short())
+            });
+            lines.push(format!("  {label}{}", words.collect::<String>().trim_end()));
+        }
+    }
+    lines.extend(openers.news());
+    if openers.changes.as_ref().is_some_and(Vec::is_empty) {
+        lines.push("No word or rank has changed since the last run.".into());
+    }
+    Ok(console.say(&lines.join("\n"))?)
+}

@@ -1,0 +1,152 @@
+//! Patterns, and the plain colouring rule that the fast kernel is held against.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{MAX_LENGTH, Word};
+use crate::{Error, Result};
+
+/// The colour of one letter. Its number is its digit in a [code](Pattern::code).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// The answer has no unmatched copy of the letter.
+    Grey,
+    /// The answer has the letter elsewhere.
+    Yellow,
+    /// The answer has the letter here.
+    Green,
+}
+
+impl Tile {
+    pub(crate) const ALL: [Self; 3] = [Self::Grey, Self::Yellow, Self::Green];
+
+    /// `B`, `Y` or `G`.
+    pub fn symbol(self) -> char {
+        ['B', 'Y', 'G'][self as usize]
+    }
+
+    fn from_symbol(symbol: char) -> Option<Self> {
+        // The game's high-contrast mode shows green as orange and yellow as blue.
+        match symbol.to_ascii_lowercase() {
+            'g' | '🟩' | '🟧' => Some(Self::Green),
+            'y' | '🟨' | '🟦' => Some(Self::Yellow),
+            'b' | 'k' | 'x' | '⬛' | '⬜' => Some(Self::Grey),
+            _ => None,
+        }
+    }
+}
+
+/// The colours that a guess gets. It prints and parses as letters, like `BYGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pattern {
+    code: u32,
+    length: u8,
+}
+
+impl Pattern {
+    /// Colours `guess` against an `answer` of the same length.
+    ///
+    /// ```
+    /// use wordlab::{Alphabet, Pattern};
+    ///
+    /// let alphabet = Alphabet::default();
+    /// let pattern = Pattern::of(&alphabet.word("error")?, &alphabet.word("elder")?);
+    /// assert_eq!((pattern.to_string().as_str(), pattern.code()), ("GBBBG", 164));
+    /// # Ok::<(), wordlab::Error>(())
+    /// ```
+    pub fn of(guess: &Word, answer: &Word) -> Self {
+        let (guess, answer) = (guess.letters(), answer.letters());
+        assert_eq!(guess.len(), answer.len(), "the words differ in length");
+        let mut tiles = [Tile::Grey; MAX_LENGTH];
+        let mut unmatched = [None; MAX_LENGTH];
+        for position in 0..guess.len() {
+            if guess[position] == answer[position] {
+                tiles[position] = Tile::Green;
+            } else {
+                unmatched[position] = Some(answer[position]);
+            }
+        }
+        for (tile, &letter) in tiles.iter_mut().zip(guess) {
+            let copy = unmatched[..guess.len()].iter_mut().find(|l| **l == Some(letter));
+            if let (Tile::Grey, Some(copy)) = (*tile, copy) {
+                (*tile, *copy) = (Tile::Yellow, None);
+            }
+        }
+        Self::from_tiles(&tiles[..guess.len()])
+    }
+
+    pub(crate) fn from_tiles(tiles: &[Tile]) -> Self {
+        Self {
+            code: tiles.iter().rfold(0, |code, &tile| 3 * code + tile as u32),
+            length: tiles.len() as u8,
+        }
+    }
+
+    /// The pattern in base 3: grey 0, yellow 1, green 2, first letter least significant.
+    pub fn code(self) -> u32 {
+        self.code
+    }
+
+    /// The colours, first letter first.
+    pub fn tiles(self) -> impl ExactSizeIterator<Item = Tile> {
+        (0..self.length).map(move |i| Tile::ALL[(self.code / 3u32.pow(i.into()) % 3) as usize])
+    }
+
+    /// Whether every tile is green.
+    pub fn is_win(self) -> bool {
+        self.code + 1 == 3u32.pow(self.length.into())
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // Phones add variation selectors to the black and white squares.
+        let symbols =
+            text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}'));
+        match symbols.map(Tile::from_symbol).collect::<Option<Vec<_>>>() {
+            Some(tiles) if tiles.len() <= MAX_LENGTH => Ok(Self::from_tiles(&tiles)),
+            _ => Err(Error::Argument(format!(
+                "{text:?} is not a pattern: give each letter g (green), y (yellow) or b (grey)"
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.tiles().map(Tile::symbol).collect::<String>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Alphabet;
+
+    #[test]
+    fn repeated_letters_accents_and_final_forms_get_the_right_colours() {
+        let alphabet = Alphabet::default();
+        for (guess, answer, colours, code) in [
+            ("sease", "essay", "YYYYB", 40),
+            ("error", "elder", "GBBBG", 164),
+            ("rigor", "vigor", "BGGGG", 240),
+            ("marine", "nature", "BGYBYG", 582),
+            ("pöllö", "potku", "GBBBB", 2),
+            ("λογος", "σοφια", "BGBBY", 87),
+        ] {
+            let [guess, answer] = [guess, answer].map(|word| alphabet.word(word).unwrap());
+            let pattern = Pattern::of(&guess, &answer);
+            assert_eq!((pattern.to_string().as_str(), pattern.code()), (colours, code));
+        }
+    }
+
+    #[test]
+    fn colours_may_be_letters_or_squares() {
+        for text in ["bygbb", "KYGxX", "⬛🟨🟩⬜⬛\u{fe0f}", "⬜🟦🟧⬜⬜"] {
+            assert_eq!(text.parse::<Pattern>().unwrap().to_string(), "BYGBB");
+        }
+        assert!("01200".parse::<Pattern>().is_err());
+    }
+}

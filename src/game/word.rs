@@ -1,0 +1,102 @@
+//! A word: its letters for the game, and its spelling for people.
+
+use std::fmt;
+
+use super::Fact;
+
+pub(crate) const MIN_LENGTH: usize = 2;
+pub(crate) const MAX_LENGTH: usize = 11;
+
+/// A letter's number in its [`Alphabet`](super::Alphabet).
+pub(crate) type Letter = u16;
+
+/// A word of 2 to 11 letters, made by [`Alphabet::word`](super::Alphabet::word) or
+/// [`Lists::word`](crate::Lists::word). Two words are equal when the game cannot tell them apart.
+#[derive(Clone, Debug)]
+pub struct Word {
+    spelling: Box<str>,
+    letters: [Letter; MAX_LENGTH],
+    /// For each position, how many earlier positions hold the same letter.
+    earlier_copies: [u8; MAX_LENGTH],
+    length: u8,
+    has_repeats: bool,
+}
+
+impl Word {
+    pub(super) fn new(spelling: String, letters: &[Letter]) -> Self {
+        let mut word = Self {
+            spelling: spelling.into(),
+            letters: [0; MAX_LENGTH],
+            earlier_copies: [0; MAX_LENGTH],
+            length: letters.len() as u8,
+            has_repeats: false,
+        };
+        for (position, &letter) in letters.iter().enumerate() {
+            let earlier = letters[..position].iter().filter(|&&l| l == letter).count();
+            word.letters[position] = letter;
+            word.earlier_copies[position] = earlier as u8;
+            word.has_repeats |= earlier > 0;
+        }
+        word
+    }
+
+    /// The spelling, in lower case.
+    pub fn as_str(&self) -> &str {
+        &self.spelling
+    }
+
+    /// The number of letters.
+    pub fn length(&self) -> usize {
+        self.length.into()
+    }
+
+    /// Each letter as it is spelled.
+    pub fn spelled_letters(&self) -> impl Iterator<Item = &str> {
+        unicode_segmentation::UnicodeSegmentation::graphemes(self.as_str(), true)
+    }
+
+    pub(crate) fn letters(&self) -> &[Letter] {
+        &self.letters[..self.length()]
+    }
+
+    pub(crate) fn earlier_copies(&self, position: usize) -> u8 {
+        self.earlier_copies[position]
+    }
+
+    pub(crate) fn has_repeats(&self) -> bool {
+        self.has_repeats
+    }
+
+    /// Everything that is true of this word: two facts a letter.
+    pub(crate) fn facts(&self) -> impl Iterator<Item = Fact> + Clone {
+        (0..2 * self.length()).map(|i| {
+            let position = i / 2;
+            match i % 2 {
+                0 => Fact::at(self.letters[position], position),
+                _ => Fact::copies(self.letters[position], self.earlier_copies[position] + 1),
+            }
+        })
+    }
+
+    pub(crate) fn has(&self, fact: Fact) -> bool {
+        let letter = fact.letter();
+        match fact.position() {
+            Some(position) => self.letters[position] == letter,
+            None => self.letters().iter().filter(|&&l| l == letter).count() >= fact.least_copies(),
+        }
+    }
+}
+
+impl PartialEq for Word {
+    fn eq(&self, other: &Self) -> bool {
+        self.letters() == other.letters()
+    }
+}
+
+impl Eq for Word {}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}

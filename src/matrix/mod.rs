@@ -1,0 +1,87 @@
+//! The guesses-by-answers matrix of pattern codes.
+
+mod aligned;
+mod kernel;
+pub(crate) mod simd;
+
+use std::ops::Range;
+
+use ndarray::parallel::prelude::*;
+use ndarray::{Array2, Axis};
+
+pub(crate) use aligned::{AlignedBytes, LANES};
+pub(crate) use kernel::{Kernel, Row, RowBuffer};
+
+use crate::{Error, Lists, Result, memory};
+
+/// An integer type that holds codes: `u8` up to five letters, `u16` up to ten, `u32` for any length.
+pub trait Code: Copy + Default + Send + Sync + Into<u32> + 'static {
+    /// The longest word whose codes fit.
+    const MAX_LENGTH: usize;
+
+    /// Narrows a code that is known to fit.
+    fn from_code(code: u32) -> Self;
+}
+
+macro_rules! impl_code {
+    ($($type:ty: $max_length:expr),*) => {$(
+        impl Code for $type {
+            const MAX_LENGTH: usize = $max_length;
+
+            fn from_code(code: u32) -> Self {
+                code as Self
+            }
+        }
+    )*};
+}
+
+impl_code!(u8: 5, u16: 10, u32: crate::game::MAX_LENGTH);
+
+/// The matrix for one pair of lists: a row a guess and a column an answer, both sorted. It holds
+/// only the answers' letters, and builds rows on demand.
+///
+/// ```
+/// use wordlab::{Lists, Matrix};
+///
+/// let lists = Lists::from_words(&["sease"], &["essay"])?;
+/// let codes = Matrix::new(&lists).build::<u8>()?;
+/// assert_eq!(codes, wordlab::ndarray::array![[242], [40]]); // every answer is a guess too
+/// # Ok::<(), wordlab::Error>(())
+/// ```
+pub struct Matrix<'a> {
+    lists: &'a Lists,
+    kernel: Kernel,
+}
+
+impl<'a> Matrix<'a> {
+    /// Prepares the matrix of `lists`.
+    pub fn new(lists: &'a Lists) -> Self {
+        Self { lists, kernel: Kernel::new(lists, lists.answers()) }
+    }
+
+    /// Builds every row, in parallel.
+    pub fn build<C: Code>(&self) -> Result<Array2<C>> {
+        self.build_rows(0..self.lists.guesses().len())
+    }
+
+    /// Builds the rows of some guesses, for a matrix too large to hold whole.
+    pub fn build_rows<C: Code>(&self, guesses: Range<usize>) -> Result<Array2<C>> {
+        let length = self.lists.word_length();
+        if length > C::MAX_LENGTH {
+            let name = std::any::type_name::<C>();
+            return Err(Error::Argument(format!("codes of {length} letters overflow {name}")));
+        }
+        let guesses = &self.lists.guesses()[guesses];
+        let (rows, columns) = (guesses.len(), self.lists.answers().len());
+        let bytes = rows as u64 * (columns * size_of::<C>()) as u64;
+        memory::check(bytes, || format!("a matrix of {rows} by {columns}"))?;
+
+        let mut codes = Array2::from_elem((rows, columns), C::default());
+        let rows = codes.axis_iter_mut(Axis(0)).into_par_iter().zip(guesses);
+        rows.for_each_init(RowBuffer::default, |buffer, (row, guess)| {
+            let cells = row.into_slice().expect("rows are contiguous");
+            self.kernel.row(guess, buffer).map_into(cells, C::from_code);
+        });
+        Ok(codes)
+    }
+}

@@ -1,0 +1,29 @@
+//! Choosing the vector instructions at run time.
+
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
+
+/// The best level that the CPU has, or the one that `WORDLAB_SIMD` names if the CPU has that.
+pub(crate) fn level() -> Level {
+    static LEVEL: LazyLock<Level> = LazyLock::new(|| {
+        let wanted = std::env::var("WORDLAB_SIMD").unwrap_or_default();
+        let named = levels().into_iter().find(|(name, _)| *name == wanted);
+        named.map_or_else(Level::new, |(_, level)| level)
+    });
+    *LEVEL
+}
+
+/// Every level that this CPU can run.
+pub(crate) fn levels() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    let levels = [
+        ("baseline", Some(Level::baseline())),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        ("sse4.2", best.as_sse4_2().map(fearless_simd::Simd::level)),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        ("avx2", best.as_avx2().map(fearless_simd::Simd::level)),
+        ("best", Some(best)),
+    ];
+    levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+}

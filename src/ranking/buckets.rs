@@ -1,0 +1,213 @@
+//! Counting a row's codes into buckets: the inner loop of every ranking.
+//!
+//! All sums are integers, so their order cannot change them and equal splits get equal bits.
+
+use std::cell::RefCell;
+
+use fearless_simd::dispatch;
+
+use super::Split;
+use crate::matrix::{Code, simd};
+
+/// One bit of entropy, in the fixed-point sums.
+const BIT: f64 = (1_u64 << 40) as f64;
+
+/// `s log2 s` for each `s` up to `largest`. A product's logarithm is the sum of its factors', so
+/// buckets of 4, 1, 1, 1, 1 tie exactly with 2, 2, 2, 2, as they should.
+pub(super) fn size_logs(largest: usize) -> Vec<u64> {
+    let mut logs = vec![0; largest + 1];
+    for prime in 2..=largest {
+        if logs[prime] == 0 {
+            let log = (libm::log2(prime as f64) * BIT).round() as u64;
+            let powers = std::iter::successors(Some(prime), |power| power.checked_mul(prime));
+            for power in powers.take_while(|&power| power <= largest) {
+                logs[power..].iter_mut().step_by(power).for_each(|sum| *sum += log);
+            }
+        }
+    }
+    logs.iter().zip(0..).map(|(log, size)| log * size).collect()
+}
+
+/// Sums over the buckets so far.
+#[derive(Default)]
+pub(super) struct Sums {
+    /// Σ s log2 s; with weights, the entropy itself.
+    logs: u64,
+    /// Σ s²; with weights, Σ weight × s.
+    squares: u128,
+    largest: u32,
+    buckets: u32,
+}
+
+/// Counters by code, all zero between uses, and the codes met in this use.
+#[derive(Default)]
+struct Counters {
+    sizes: Vec<u32>,
+    weights: Vec<u64>,
+    met: Vec<u32>,
+}
+
+thread_local! {
+    // Long words have 177,147 codes: too many to allocate for each row.
+    static COUNTERS: RefCell<Counters> = RefCell::default();
+}
+
+impl Counters {
+    /// Counts the codes, and returns the distinct ones with the counters to read and clear.
+    #[inline(always)]
+    fn count<C: Code>(&mut self, codes: &[C], code_count: usize) -> (&[u32], &mut [u32]) {
+        self.sizes.resize(self.sizes.len().max(code_count), 0);
+        self.met.resize(self.met.len().max(codes.len()), 0);
+        let (sizes, met) = (&mut self.sizes[..], &mut self.met[..]);
+        let mut distinct = 0;
+        for &code in codes {
+            let size = &mut sizes[code.into() as usize];
+            met[distinct] = code.into();
+            distinct += usize::from(*size == 0);
+            *size += 1;
+        }
+        (&met[..distinct], sizes)
+    }
+}
+
+impl Sums {
+    #[inline(always)]
+    fn add_sizes(&mut self, sizes: impl Iterator<Item = u32>, size_logs: &[u64]) {
+        let (mut logs, mut squares, mut largest, mut buckets) = (0, 0, 0, 0);
+        for size in sizes {
+            logs += size_logs[(size as usize).min(size_logs.len() - 1)];
+            squares += u64::from(size) * u64::from(size);
+            largest = largest.max(size);
+            buckets += u32::from(size > 0);
+        }
+        self.logs += logs;
+        self.squares += u128::from(squares);
+        self.largest = self.largest.max(largest);
+        self.buckets += buckets;
+    }
+
+    /// Adds the buckets of `codes`, which are all below `code_count`.
+    pub fn add<C: Code>(&mut self, codes: &[C], code_count: usize, size_logs: &[u64]) {
+        // Reading every counter beats tracking the ones met, once the row is as long as they are many.
+        match code_count {
+            ..=256 if codes.len() >= 256 => self.add_dense::<C, 256, 4>(codes, size_logs),
+            ..=1024 if codes.len() >= 1024 => self.add_dense::<C, 1024, 2>(codes, size_logs),
+            ..=8192 if codes.len() >= 8192 => self.add_dense::<C, 8192, 1>(codes, size_logs),
+            _ => COUNTERS.with_borrow_mut(|counters| {
+                let (met, sizes) = counters.count(codes, code_count);
+                let met = met.iter().map(|&code| std::mem::take(&mut sizes[code as usize]));
+                self.add_sizes(met, size_logs);
+            }),
+        }
+    }
+
+    /// Neighbouring answers often share a code. Taking turns among several tables saves each
+    /// increment from waiting for the one before.
+    fn add_dense<C: Code, const CODES: usize, const TABLES: usize>(
+        &mut self,
+        codes: &[C],
+        size_logs: &[u64],
+    ) {
+        let mut tables = [[0_u32; CODES]; TABLES];
+        let (chunks, rest) = codes.as_chunks::<16>();
+        for chunk in chunks {
+            for (i, &code) in chunk.iter().enumerate() {
+                tables[i % TABLES][code.into() as usize % CODES] += 1;
+            }
+        }
+        for &code in rest {
+            tables[0][code.into() as usize % CODES] += 1;
+        }
+        dispatch!(simd::level(), _ => self.add_tables(&tables, size_logs));
+    }
+
+    #[inline(always)]
+    fn add_tables<const CODES: usize>(&mut self, tables: &[[u32; CODES]], size_logs: &[u64]) {
+        assert!(!size_logs.is_empty());
+        let sizes = (0..CODES).map(|code| tables.iter().map(|table| table[code]).sum());
+        self.add_sizes(sizes, size_logs);
+    }
+
+    /// Like [`add`](Self::add), where each answer has a share of the `total` weight.
+    pub fn add_weighted<C: Code>(
+        &mut self,
+        codes: &[C],
+        code_count: usize,
+        weights: &[u64],
+        total: u64,
+    ) {
+        COUNTERS.with_borrow_mut(|counters| {
+            let mut sums = std::mem::take(&mut counters.weights);
+            sums.resize(sums.len().max(code_count), 0);
+            for (&code, weight) in codes.iter().zip(weights) {
+                sums[code.into() as usize] += weight;
+            }
+            let (met, sizes) = counters.count(codes, code_count);
+            for &code in met {
+                let size = std::mem::take(&mut sizes[code as usize]);
+                let weight = std::mem::take(&mut sums[code as usize]);
+                if weight > 0 {
+                    let chance = weight as f64 / total as f64;
+                    self.logs += (-chance * libm::log2(chance) * WEIGHTED_BIT) as u64;
+                }
+                self.squares += u128::from(weight) * u128::from(size);
+                self.largest = self.largest.max(size);
+            }
+            self.buckets += met.len() as u32;
+            counters.weights = sums;
+        });
+    }
+
+    pub fn split(&self, answers: usize, size_logs: &[u64]) -> Split {
+        let entropy = (size_logs[answers] - self.logs) as f64 / BIT / answers as f64;
+        self.with(entropy, self.squares as f64 / answers as f64)
+    }
+
+    pub fn weighted_split(&self, total: u64) -> Split {
+        self.with(
+            settle(self.logs as f64 / WEIGHTED_BIT),
+            settle(self.squares as f64 / total as f64),
+        )
+    }
+
+    fn with(&self, entropy_bits: f64, expected_remaining: f64) -> Split {
+        Split { entropy_bits, expected_remaining, worst_case: self.largest, patterns: self.buckets }
+    }
+}
+
+const WEIGHTED_BIT: f64 = (1_u64 << 58) as f64;
+
+/// Drops the last few bits, where weights such as 0.1 + 0.2 and 0.3 would break a tie.
+pub(super) fn settle(value: f64) -> f64 {
+    const DROPPED: u64 = (1 << 16) - 1;
+    f64::from_bits((value.to_bits() + DROPPED / 2) & !DROPPED)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn split(codes: &[u8]) -> Split {
+        let (mut sums, logs) = (Sums::default(), size_logs(codes.len()));
+        sums.add(codes, 243, &logs);
+        sums.split(codes.len(), &logs)
+    }
+
+    #[test]
+    fn different_buckets_with_equal_entropy_tie_exactly() {
+        let one_six = split(&[0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6]);
+        let twos_and_threes = split(&[0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 4]);
+        assert_eq!(one_six.entropy_bits, twos_and_threes.entropy_bits);
+    }
+
+    #[test]
+    fn a_bucket_of_over_65535_words_overflows_nothing() {
+        let expected = Split {
+            entropy_bits: 0.0,
+            expected_remaining: 200_000.0,
+            worst_case: 200_000,
+            patterns: 1,
+        };
+        assert_eq!(split(&vec![7; 200_000]), expected);
+    }
+}

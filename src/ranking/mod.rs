@@ -1,0 +1,31 @@
+//! Scoring guesses by how they split the answers, and ranking them.
+
+mod buckets;
+mod changes;
+mod measure;
+mod openers;
+mod pairs;
+mod scorer;
+mod sequence;
+mod tally;
+
+pub use changes::{Change, Standing, changes};
+pub use measure::{Measure, Scores, Split};
+pub use openers::{Ranking, rank_openers};
+pub(crate) use scorer::Scorer;
+pub use sequence::{Bucket, buckets_of, rank_additions, score_sequence, score_word};
+pub(crate) use tally::Tally;
+pub use tally::{LetterShares, letter_shares};
+
+/// Ranks for values in order, best first: equal values share a rank, as in 1, 2, 2, 4.
+pub fn shared_ranks<T: PartialEq>(
+    sorted: impl IntoIterator<Item = T>,
+) -> impl Iterator<Item = usize> {
+    let (mut previous, mut rank) = (None, 0);
+    sorted.into_iter().enumerate().map(move |(index, value)| {
+        if previous.as_ref() != Some(&value) {
+            (previous, rank) = (Some(value), index + 1);
+        }
+        rank
+    })
+}

@@ -1,0 +1,9 @@
+//! Results as tables, and tables as files and text.
+
+pub mod csv;
+pub mod folder;
+pub mod npy;
+pub mod openers;
+pub mod previous;
+pub mod table;
+pub mod text;

@@ -1,0 +1,72 @@
+//! Reading back the `openers.csv` that a run replaces.
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use wordlab::{Measure, Standing};
+
+use super::openers::rank_column;
+
+/// The old file's words, with their standings under one measure.
+pub struct Previous {
+    /// All the words end to end, and where each one ends.
+    words: String,
+    rows: Vec<(usize, Standing)>,
+}
+
+impl Previous {
+    /// `None` on a first run. The error says why the file cannot be compared.
+    pub fn read(path: &Path, by: Measure) -> Result<Option<Self>> {
+        let mut reader = match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            file => csv::Reader::from_reader(file?),
+        };
+        let header = reader.byte_headers()?;
+        let find = |name: &str| {
+            header
+                .iter()
+                .position(|field| field == name.as_bytes())
+                .with_context(|| format!("it has no column {name}"))
+        };
+        let [word, is_answer, rank] = [find("word")?, find("is_answer")?, find(&rank_column(by))?];
+
+        let mut previous = Self { words: String::new(), rows: Vec::new() };
+        let mut record = csv::ByteRecord::new();
+        while reader.read_byte_record(&mut record)? {
+            // A spreadsheet saves the word false as FALSE.
+            let start = previous.words.len();
+            previous.words.push_str(str::from_utf8(&record[word])?);
+            previous.words[start..].make_ascii_lowercase();
+            ensure!(
+                previous.words[start..].starts_with(char::is_alphabetic),
+                "it has an entry that is no word"
+            );
+            let is_answer = match &record[is_answer] {
+                b"yes" => true,
+                b"no" => false,
+                _ => bail!("is_answer is not yes or no"),
+            };
+            let rank =
+                str::from_utf8(&record[rank])?.parse().context("a rank is not a whole number")?;
+            previous.rows.push((previous.words.len(), Standing { rank, is_answer }));
+        }
+        let mut ranks = previous.rows.iter().map(|(_, standing)| standing.rank);
+        ensure!(
+            !previous.rows.is_empty() && ranks.all(|rank| rank <= previous.rows.len()),
+            "rows are missing"
+        );
+        Ok(Some(previous))
+    }
+
+    pub fn standings(&self) -> Vec<(&str, Standing)> {
+        let mut start = 0;
+        self.rows
+            .iter()
+            .map(|&(end, standing)| {
+                (&self.words[std::mem::replace(&mut start, end)..end], standing)
+            })
+            .collect()
+    }
+}
