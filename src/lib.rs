@@ -25,8 +25,10 @@ mod game;
 mod lists;
 mod matrix;
 mod memory;
+mod play;
 mod progress;
 mod ranking;
+mod solver;
 #[cfg(test)]
 mod testing;
 
@@ -35,8 +37,13 @@ pub use game::{Alphabet, Clue, HardMode, Pattern, STANDARD_GUESSES, Tile, Word};
 pub use lists::{BuiltIn, ListOptions, Lists, Origin};
 pub use matrix::{Code, Matrix};
 pub use ndarray;
+pub use play::{
+    Advice, Basis, Game, Simulation, SimulationOptions, Strategy, Suggestion, Turn, review,
+    simulate,
+};
 pub use progress::Progress;
 pub use ranking::{
     Bucket, Change, LetterShares, Measure, Ranking, Scores, Split, Standing, buckets_of, changes,
     letter_shares, rank_additions, rank_openers, score_sequence, score_word, shared_ranks,
 };
+pub use solver::{Obstacle, Position, Rules, Solved, Solver, Tree};

@@ -68,9 +68,27 @@ impl Console {
 
     fn remark(&self, text: &str) {
         if !self.quiet {
-            // With stderr closed there is nowhere left to complain.
-            let _ = writeln!(io::stderr(), "{text}");
+            self.complain(text);
         }
+    }
+
+    /// A message that `--quiet` does not silence.
+    pub fn complain(&self, text: &str) {
+        // With stderr closed there is nowhere left to say so.
+        let _ = writeln!(io::stderr(), "{text}");
+    }
+
+    /// Reads a word that is worth scoring even if the game would not allow it.
+    pub fn word_to_score(
+        &self,
+        lists: &wordlab::Lists,
+        text: &str,
+    ) -> wordlab::Result<wordlab::Word> {
+        let word = lists.word(text)?;
+        if lists.find(&word).is_none() {
+            self.note(&format!("{word} is not an allowed guess, but is scored as if it were"));
+        }
+        Ok(word)
     }
 
     /// Runs `work` with a progress bar. `advice` says what to try if it is set to take hours.

@@ -6,6 +6,10 @@ mod matrix;
 mod options;
 mod progress;
 mod rank_openers;
+mod review;
+mod simulate;
+mod solve;
+mod suggest;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -24,6 +28,10 @@ struct Cli {
 enum Command {
     RankOpeners(rank_openers::Args),
     Matrix(matrix::Args),
+    Solve(solve::Args),
+    Suggest(suggest::Args),
+    Review(review::Args),
+    Simulate(simulate::Args),
     Completions(completions::Args),
 }
 
@@ -31,6 +39,10 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::RankOpeners(args) => rank_openers::run(&args),
         Command::Matrix(args) => matrix::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Suggest(args) => suggest::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Simulate(args) => simulate::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use wordlab::{BuiltIn, ListOptions, Lists};
+use wordlab::{BuiltIn, Game, ListOptions, Lists, Rules, STANDARD_GUESSES};
 
 use super::console::Console;
 use crate::report::folder::Folder;
@@ -150,4 +150,51 @@ pub struct Json {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct RuleArgs {
+    /// Hard mode: greens stay in place, and every coloured letter is reused
+    #[arg(long)]
+    hard: bool,
+
+    /// The guesses that a whole game allows
+    #[arg(long, value_name = "N", default_value_t = STANDARD_GUESSES, value_parser = up_to(1000))]
+    max_guesses: usize,
+}
+
+impl RuleArgs {
+    pub fn rules(&self) -> Rules {
+        Rules { hard: self.hard, max_guesses: self.max_guesses }
+    }
+
+    /// The game after some typed clues.
+    pub fn game<'a>(&self, lists: &'a Lists, clues: &[String]) -> Result<Game<'a>> {
+        let clues: Vec<_> = clues.iter().map(|clue| lists.clue(clue)).collect::<Result<_, _>>()?;
+        Ok(Game::new(lists, self.rules(), &clues)?)
+    }
+}
+
+/// The guesses in an `--openers` file, or all of them.
+pub fn openers(lists: &Lists, file: Option<&Path>, console: &Console) -> Result<Vec<usize>> {
+    let Some(file) = file else { return Ok((0..lists.guesses().len()).collect()) };
+    let (openers, notes) = lists.read_openers(file)?;
+    notes.iter().for_each(|note| console.note(note));
+    Ok(openers)
+}
+
+/// Reads `2GiB`, `1.5G`, `500MB` or `64k`, in powers of 1024.
+pub fn memory_size(text: &str) -> Result<u64, &'static str> {
+    let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
+    let power = match text[unit_start..].to_lowercase().as_str() {
+        "b" => Some(0),
+        "k" | "kb" | "kib" => Some(1),
+        "" | "m" | "mb" | "mib" => Some(2),
+        "g" | "gb" | "gib" => Some(3),
+        "t" | "tb" | "tib" => Some(4),
+        _ => None,
+    };
+    let number = text[..unit_start].trim().parse::<f64>().ok().filter(|&number| number >= 0.0);
+    let bytes = number.zip(power).map(|(number, power)| (number * 1024_f64.powi(power)) as u64);
+    bytes.ok_or("give a size such as 500MiB or 2GiB")
 }

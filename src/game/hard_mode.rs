@@ -1,27 +1,39 @@
 //! Hard mode: a guess must keep every fact that the clues have confirmed.
 
-use super::{Fact, MAX_LENGTH, Word};
+use super::{Fact, MAX_LENGTH, Pattern, Tile, Word};
 
 /// What hard mode demands of the next guess: greens stay in place, and each letter appears at
 /// least as often as one clue showed it green or yellow. The default demands nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HardMode {
-    // All of these are facts of the secret, which has only so many.
-    facts: [Fact; 2 * MAX_LENGTH],
+    // No word has this many facts, so once it is full nothing is allowed, whatever else is demanded.
+    facts: [Fact; 2 * MAX_LENGTH + 1],
     count: usize,
 }
 
 impl HardMode {
-    /// The demands once `guess` has been played. `answer` is any word that fits every clue so far,
-    /// this one included: they all confirm the same facts.
-    pub fn after(mut self, guess: &Word, answer: &Word) -> Self {
-        for fact in guess.facts().filter(|&fact| answer.has(fact)) {
-            if !self.facts().contains(&fact) {
-                self.facts[self.count] = fact;
-                self.count += 1;
+    /// The demands once `guess` has got `pattern`.
+    pub fn after(mut self, guess: &Word, pattern: Pattern) -> Self {
+        let (mut coloured, mut count) = ([0; MAX_LENGTH], 0);
+        for (position, (&letter, tile)) in guess.letters().iter().zip(pattern.tiles()).enumerate() {
+            if tile == Tile::Green {
+                self.demand(Fact::at(letter, position));
+            }
+            if tile != Tile::Grey {
+                coloured[count] = letter;
+                count += 1;
+                let copies = coloured[..count].iter().filter(|&&l| l == letter).count();
+                self.demand(Fact::copies(letter, copies as u8));
             }
         }
         self
+    }
+
+    fn demand(&mut self, fact: Fact) {
+        if !self.facts().contains(&fact) && self.count < self.facts.len() {
+            self.facts[self.count] = fact;
+            self.count += 1;
+        }
     }
 
     /// Whether `guess` may be played.
@@ -42,7 +54,7 @@ mod tests {
     fn allows(played: &str, answer: &str, guess: &str) -> bool {
         let alphabet = Alphabet::default();
         let [played, answer, guess] = [played, answer, guess].map(|w| alphabet.word(w).unwrap());
-        HardMode::default().after(&played, &answer).allows(&guess)
+        HardMode::default().after(&played, Pattern::of(&played, &answer)).allows(&guess)
     }
 
     #[test]

@@ -89,7 +89,12 @@ impl Pattern {
 
     /// The colours, first letter first.
     pub fn tiles(self) -> impl ExactSizeIterator<Item = Tile> {
-        (0..self.length).map(move |i| Tile::ALL[(self.code / 3u32.pow(i.into()) % 3) as usize])
+        let mut rest = self.code;
+        (0..self.length).map(move |_| {
+            let digit = rest % 3;
+            rest /= 3;
+            Tile::ALL[digit as usize]
+        })
     }
 
     /// Whether every tile is green.

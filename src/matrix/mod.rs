@@ -2,6 +2,7 @@
 
 mod aligned;
 mod kernel;
+mod renumber;
 pub(crate) mod simd;
 
 use std::ops::Range;

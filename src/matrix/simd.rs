@@ -27,3 +27,20 @@ pub(crate) fn levels() -> Vec<(&'static str, Level)> {
     ];
     levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
 }
+
+/// Asks for the cache line that holds `bytes[index]`, on CPUs that have a safe way to. The index
+/// may be past the end.
+#[inline(always)]
+#[allow(unused_variables)]
+pub(crate) fn prefetch(level: Level, bytes: &[u8], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = level.as_sse2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn request(sse2: Sse2, address: *const i8) {
+                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
+            }
+        );
+        request(sse2, bytes.as_ptr().wrapping_add(index).cast());
+    }
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::table::{Cell, Table, millionths};
+use super::table::{Cell, Table, millionths, yes_or_no};
 
 const CHUNK_ROWS: usize = 512;
 
@@ -38,6 +38,7 @@ fn encode_rows(table: &Table, rows: Range<usize>) -> anyhow::Result<Vec<u8>> {
                 Cell::Text(text) => record.push_field(text.as_bytes()),
                 Cell::Count(count) => record.push_field(digits.format(count).as_bytes()),
                 Cell::Number(number) => record.push_field(six_decimals(number, &mut [0; 24])),
+                Cell::YesNo(yes) => record.push_field(yes_or_no(yes).as_bytes()),
                 Cell::Empty => record.push_field(b""),
             }
         }

@@ -7,6 +7,7 @@ pub enum Cell<'a> {
     Text(&'a str),
     Count(u64),
     Number(f64),
+    YesNo(bool),
     Empty,
 }
 
@@ -20,6 +21,7 @@ impl Cell<'_> {
             Self::Text(text) => text.into(),
             Self::Count(count) => count.into(),
             Self::Number(number) => rounded(number).into(),
+            Self::YesNo(yes) => yes.into(),
             Self::Empty => Value::Null,
         }
     }
@@ -30,6 +32,7 @@ impl Cell<'_> {
             Self::Text(text) => text.into(),
             Self::Count(count) => count.to_string(),
             Self::Number(number) => format!("{number:.3}"),
+            Self::YesNo(yes) => yes_or_no(yes).into(),
             Self::Empty => "-".into(),
         }
     }
@@ -49,7 +52,7 @@ impl<'a> From<&'a wordlab::Word> for Cell<'a> {
 
 impl From<bool> for Cell<'_> {
     fn from(yes: bool) -> Self {
-        Self::Text(if yes { "yes" } else { "no" })
+        Self::YesNo(yes)
     }
 }
 
@@ -161,4 +164,12 @@ pub fn millionths(number: f64) -> u64 {
 /// To the six decimals that every format agrees on.
 pub fn rounded(number: f64) -> f64 {
     (millionths(number.abs()) as f64 / 1e6).copysign(number) + 0.0
+}
+
+pub fn words_json(lists: &wordlab::Lists, words: &[usize]) -> Value {
+    words.iter().map(|&word| lists[word].as_str()).collect()
+}
+
+pub fn yes_or_no(yes: bool) -> &'static str {
+    if yes { "yes" } else { "no" }
 }

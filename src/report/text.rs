@@ -119,3 +119,12 @@ pub fn lists_used(lists: &Lists) -> String {
     }
     sentence + "."
 }
+
+/// How advice was chosen, for files and JSON.
+pub fn method(basis: wordlab::Basis) -> &'static str {
+    match basis {
+        wordlab::Basis::Exact => "exact",
+        wordlab::Basis::BestChance(_) => "best-chance",
+        wordlab::Basis::Entropy => "entropy",
+    }
+}

@@ -1,0 +1,98 @@
+//! A game in progress: the clues so far, and the words that fit them.
+
+use super::conflict;
+use crate::{Clue, Error, Lists, Position, Result, Rules};
+
+/// A game in progress. It tracks the allowed words that are not listed answers too, because real
+/// games use them.
+///
+/// ```
+/// use wordlab::{BuiltIn, Game, Lists, Rules};
+///
+/// let lists = Lists::built_in(BuiltIn::Classic)?;
+/// let game = Game::new(&lists, Rules::default(), &[lists.clue("salet:bbbbb")?])?;
+/// let best = &game.advise(1).suggestions[0];
+/// assert_eq!(lists[best.guess].as_str(), "courd");
+/// # Ok::<(), wordlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game<'a> {
+    pub(super) lists: &'a Lists,
+    pub(super) position: Position,
+    /// The allowed words that fit but are not listed answers, ascending.
+    pub(super) others: Vec<usize>,
+    clues: Vec<Clue>,
+}
+
+impl<'a> Game<'a> {
+    /// The game after `clues`. If no allowed word fits them, the error says which clue is at fault
+    /// and which one-tile corrections would fit.
+    pub fn new(lists: &'a Lists, rules: Rules, clues: &[Clue]) -> Result<Self> {
+        let others = (0..lists.guesses().len()).filter(|&guess| !lists.is_answer(guess)).collect();
+        let start =
+            Self { lists, position: Position::new(lists, rules, &[]), others, clues: Vec::new() };
+        clues.iter().fold(start, |game, clue| game.with(clue)).checked()
+    }
+
+    /// The game one clue later. It fails as [`new`](Self::new) does.
+    pub fn after(&self, clue: &Clue) -> Result<Self> {
+        self.with(clue).checked()
+    }
+
+    pub(super) fn with(&self, clue: &Clue) -> Self {
+        Self {
+            lists: self.lists,
+            position: self.position.after(self.lists, clue),
+            others: self
+                .others
+                .iter()
+                .copied()
+                .filter(|&word| clue.fits(&self.lists[word]))
+                .collect(),
+            clues: [&self.clues, std::slice::from_ref(clue)].concat(),
+        }
+    }
+
+    fn checked(self) -> Result<Self> {
+        if self.position.answers.is_empty() && self.others.is_empty() && !self.is_won() {
+            return Err(Error::NothingFits(conflict::explain(self.lists, &self.clues)));
+        }
+        Ok(self)
+    }
+
+    /// The clues so far.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// Where the game stands, as the solver sees it.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Whether a clue is all green, and its word fits the others.
+    pub fn is_won(&self) -> bool {
+        let winner = self.clues.iter().find(|clue| clue.pattern.is_win());
+        winner.is_some_and(|winner| self.clues.iter().all(|clue| clue.fits(&winner.guess)))
+    }
+
+    /// The listed answers that fit: the likeliest first if they are weighted, else the commonest.
+    pub fn answers(&self) -> Vec<usize> {
+        let mut answers = self.commonest_first(&self.position.answers);
+        if let Some(weights) = self.lists.weights() {
+            answers.sort_by_key(|&answer| std::cmp::Reverse(weights[answer]));
+        }
+        answers
+    }
+
+    /// The other allowed words that fit, commonest first.
+    pub fn other_words(&self) -> Vec<usize> {
+        self.commonest_first(&self.others)
+    }
+
+    fn commonest_first(&self, words: &[usize]) -> Vec<usize> {
+        let (commonness, mut words) = (self.lists.commonness(), words.to_vec());
+        words.sort_by(|&a, &b| commonness[b].total_cmp(&commonness[a]));
+        words
+    }
+}

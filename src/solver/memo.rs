@@ -1,0 +1,119 @@
+//! Bounds found so far, shared by all threads, within a limit on memory.
+//!
+//! It starts empty and grows a shard at a time. When full it forgets the smallest positions, which
+//! costs time but never changes a result.
+
+use std::sync::Mutex;
+
+use super::bound::{Bound, NO_STRATEGY};
+use super::key::Key;
+
+const MOST_SHARDS: usize = 1024;
+const WAYS: usize = 3;
+
+/// One cache line of entries. Each has the whole key, and a size of zero if it is free.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+struct Line {
+    keys: [Key; WAYS],
+    bounds: [u32; WAYS],
+    sizes: [u8; WAYS],
+}
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Shard {
+    lines: Vec<Line>,
+    entries: usize,
+}
+
+pub(super) struct Memo {
+    shards: Vec<Mutex<Shard>>,
+    most_lines: usize,
+}
+
+impl Memo {
+    pub fn new(bytes: u64) -> Self {
+        // A quarter is left for what the allocator strands as the shards grow.
+        let lines = usize::try_from(bytes / 4 * 3 / size_of::<Line>() as u64).unwrap_or(usize::MAX);
+        let shards = (lines / 64).clamp(1, MOST_SHARDS);
+        Self { shards: (0..shards).map(|_| Mutex::default()).collect(), most_lines: lines / shards }
+    }
+
+    pub fn get(&self, key: Key) -> Option<Bound> {
+        let shard = self.shard(key);
+        let line = shard.lines.get(spread(key as u64, shard.lines.len()))?;
+        Some(unpack(line.bounds[line.find(key)?]))
+    }
+
+    /// Records a bound on a position of `size` answers.
+    pub fn put(&self, key: Key, size: usize, bound: Bound) {
+        let mut shard = self.shard(key);
+        if shard.entries >= shard.lines.len() && shard.lines.len() < self.most_lines {
+            shard.grow(self.most_lines);
+        }
+        shard.put(key, u8::try_from(size).unwrap_or(u8::MAX), bound);
+    }
+
+    fn shard(&self, key: Key) -> std::sync::MutexGuard<'_, Shard> {
+        let shard = &self.shards[spread((key >> 64) as u64, self.shards.len())];
+        shard.lock().expect("no panic holds this lock")
+    }
+}
+
+impl Shard {
+    fn put(&mut self, key: Key, size: u8, bound: Bound) {
+        let index = spread(key as u64, self.lines.len());
+        let Some(line) = self.lines.get_mut(index) else { return };
+        if let Some(way) = line.find(key) {
+            line.bounds[way] = pack(unpack(line.bounds[way]).and(bound));
+            return;
+        }
+        let way = (0..WAYS).min_by_key(|&way| line.sizes[way]).unwrap_or(0);
+        self.entries += usize::from(line.sizes[way] == 0);
+        (line.keys[way], line.bounds[way], line.sizes[way]) = (key, pack(bound), size);
+    }
+
+    fn grow(&mut self, most_lines: usize) {
+        let (mut lines, wanted) = (Vec::new(), (2 * self.lines.len()).max(4).min(most_lines));
+        // If the machine has less memory than the limit allows, carry on at this size.
+        if lines.try_reserve_exact(wanted).is_err() {
+            self.entries = 0;
+            return;
+        }
+        lines.resize(wanted, Line::default());
+        for line in std::mem::replace(self, Self { lines, entries: 0 }).lines {
+            for way in (0..WAYS).filter(|&way| line.sizes[way] > 0) {
+                self.put(line.keys[way], line.sizes[way], unpack(line.bounds[way]));
+            }
+        }
+    }
+}
+
+impl Line {
+    fn find(&self, key: Key) -> Option<usize> {
+        (0..WAYS).find(|&way| self.keys[way] == key && self.sizes[way] > 0)
+    }
+}
+
+/// Maps random bits evenly onto `0..count`.
+fn spread(bits: u64, count: usize) -> usize {
+    ((u128::from(bits) * count as u128) >> 64) as usize
+}
+
+fn pack(bound: Bound) -> u32 {
+    let kind = match bound {
+        Bound::Rough(_) => 0,
+        Bound::Counted(_) => 1,
+        Bound::Exact(_) => 2,
+    };
+    bound.cost().min(NO_STRATEGY) << 2 | kind
+}
+
+fn unpack(bits: u32) -> Bound {
+    match bits & 3 {
+        0 => Bound::Rough(bits >> 2),
+        1 => Bound::Counted(bits >> 2),
+        _ => Bound::Exact(bits >> 2),
+    }
+}
