@@ -46,4 +46,5 @@ pub use ranking::{
     Bucket, Change, LetterShares, Measure, Ranking, Scores, Split, Standing, buckets_of, changes,
     letter_shares, rank_additions, rank_openers, score_sequence, score_word, shared_ranks,
 };
+pub use ranking::{Pair, Pairs, rank_pairs};
 pub use solver::{Obstacle, Position, Rules, Solved, Solver, Tree};

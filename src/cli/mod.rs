@@ -3,10 +3,13 @@
 mod completions;
 mod console;
 mod matrix;
+mod opener;
 mod options;
 mod progress;
 mod rank_openers;
+mod rank_pairs;
 mod review;
+mod sequence;
 mod simulate;
 mod solve;
 mod suggest;
@@ -29,6 +32,8 @@ enum Command {
     RankOpeners(rank_openers::Args),
     Matrix(matrix::Args),
     Solve(solve::Args),
+    Opener(opener::Args),
+    RankPairs(rank_pairs::Args),
     Suggest(suggest::Args),
     Review(review::Args),
     Simulate(simulate::Args),
@@ -40,6 +45,8 @@ pub fn run() -> ExitCode {
         Command::RankOpeners(args) => rank_openers::run(&args),
         Command::Matrix(args) => matrix::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Opener(args) => opener::run(&args),
+        Command::RankPairs(args) => rank_pairs::run(&args),
         Command::Suggest(args) => suggest::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Simulate(args) => simulate::run(&args),

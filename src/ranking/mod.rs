@@ -12,6 +12,7 @@ mod tally;
 pub use changes::{Change, Standing, changes};
 pub use measure::{Measure, Scores, Split};
 pub use openers::{Ranking, rank_openers};
+pub use pairs::{Pair, Pairs, rank_pairs};
 pub(crate) use scorer::Scorer;
 pub use sequence::{Bucket, buckets_of, rank_additions, score_sequence, score_word};
 pub(crate) use tally::Tally;

@@ -1,0 +1,67 @@
+//! `opener` with several words: a fixed sequence.
+
+use anyhow::Result;
+use serde_json::json;
+use wordlab::{
+    HardMode, Lists, Measure, Rules, Split, Word, buckets_of, rank_additions, score_sequence,
+};
+
+use super::console::Console;
+use crate::report::table::{Table, rounded};
+use crate::report::text::bold;
+
+pub fn run(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -> Result<()> {
+    let steps: Vec<_> =
+        words.iter().enumerate().map(|(i, w)| (w, score_sequence(lists, &words[..i], w))).collect();
+    let everything: Vec<_> = (0..lists.guesses().len()).collect();
+    let additions = console.with_progress("try shorter lists", |progress| {
+        rank_additions(lists, words, &everything, Measure::Entropy, progress)
+    });
+    let is_settled = steps[steps.len() - 1].1.worst_case == 1;
+    let best: Vec<_> = additions
+        .iter()
+        .take(if is_settled { 0 } else { 3 })
+        .map(|&(guess, split)| (&lists[guess], split))
+        .collect();
+    let legal = rules.hard.then(|| chance_it_is_legal(lists, words));
+
+    if console.json {
+        let (steps, best) = (table(&steps).json(), table(&best).json());
+        return Ok(console.print_json(
+            &json!({"steps": steps, "best_to_add": best, "legal_in_hard_mode": legal.map(rounded)}),
+        )?);
+    }
+    console
+        .say("After each word, with those before it (expected remaining is the answers left):")?;
+    console.table(&table(&steps))?;
+    if let Some((word, _)) = best.first() {
+        console.say(&format!("The best word to add is {}, by entropy:", bold(word)))?;
+        console.table(&table(&best))?;
+    } else {
+        console.say("These words tell every answer apart, so no further word is needed.")?;
+    }
+    if let Some(legal) = legal {
+        console.say(&format!(
+            "Hard mode allows this sequence in {:.1}% of games; the figures ignore that.",
+            100.0 * legal
+        ))?;
+    }
+    Ok(())
+}
+
+fn table<'a>(rows: &'a [(&Word, Split)]) -> Table<'a> {
+    Table::of(rows)
+        .column("word", |&(word, _)| word)
+        .measures(&Measure::OF_BUCKETS, |(_, split), m| split.value(m))
+        .done()
+}
+
+fn chance_it_is_legal(lists: &Lists, words: &[Word]) -> f64 {
+    let buckets = buckets_of(lists, words, lists.answers()).into_iter().filter(|bucket| {
+        let mut clues = words.iter().zip(&bucket.patterns);
+        let step =
+            |hard: HardMode, (word, &pattern)| hard.allows(word).then(|| hard.after(word, pattern));
+        clues.try_fold(HardMode::default(), step).is_some()
+    });
+    lists.chance(&buckets.flat_map(|bucket| bucket.answers).collect::<Vec<_>>())
+}
