@@ -22,6 +22,7 @@
 
 mod error;
 mod game;
+mod in_order;
 mod lists;
 mod matrix;
 mod memory;

@@ -39,6 +39,15 @@ impl Fact {
         Some(self.index() % PER_LETTER).filter(|&slot| slot < MAX_LENGTH)
     }
 
+    /// A fact that every word with this one has too: one copy fewer, or for a place, one copy.
+    pub fn implied(self) -> Option<Self> {
+        match (self.position(), self.least_copies() as u8) {
+            (Some(_), _) => Some(Self::copies(self.letter(), 1)),
+            (None, 1) => None,
+            (None, copies) => Some(Self::copies(self.letter(), copies - 1)),
+        }
+    }
+
     pub fn least_copies(self) -> usize {
         (self.index() % PER_LETTER).saturating_sub(MAX_LENGTH) + 1
     }

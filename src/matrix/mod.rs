@@ -1,6 +1,8 @@
 //! The guesses-by-answers matrix of pattern codes.
 
 mod aligned;
+mod columns;
+mod count;
 mod kernel;
 mod renumber;
 pub(crate) mod simd;
@@ -11,9 +13,15 @@ use ndarray::parallel::prelude::*;
 use ndarray::{Array2, Axis};
 
 pub(crate) use aligned::{AlignedBytes, LANES};
+pub(crate) use columns::Columns;
+pub(crate) use count::{Seen, add_bucket_counts, count_buckets};
 pub(crate) use kernel::{Kernel, Row, RowBuffer};
+pub(crate) use renumber::{BucketRows, RowId};
 
 use crate::{Error, Lists, Result, memory};
+
+/// Below this many cells, sharing the work among threads costs more than it saves.
+const CELLS_A_TASK: usize = 60_000;
 
 /// An integer type that holds codes: `u8` up to five letters, `u16` up to ten, `u32` for any length.
 pub trait Code: Copy + Default + Send + Sync + Into<u32> + 'static {

@@ -2,7 +2,51 @@
 
 use std::cell::RefCell;
 
-use super::Row;
+use rayon::prelude::*;
+
+use super::{CELLS_A_TASK, Kernel, Row, RowBuffer};
+use crate::{Error, Lists, Result, memory};
+
+/// An answer's number in [`BucketRows`] or [`Columns`](super::Columns).
+pub(crate) type RowId = u16;
+
+/// For some guesses in turn, the bucket number of each of some answers.
+pub(crate) struct BucketRows {
+    pub cells: Vec<u16>,
+    pub answers: usize,
+    /// Each guess's number of buckets.
+    pub patterns: Vec<u32>,
+}
+
+impl BucketRows {
+    /// Refuses a job whose rows, and their copy as columns, would not fit.
+    pub fn check_size(answers: usize, guesses: usize) -> Result<()> {
+        let job = || format!("an exact search over {answers} answers and {guesses} guesses");
+        memory::check(4 * answers as u64 * guesses as u64, job)?;
+        if answers > RowId::MAX.into() {
+            return Err(Error::TooLarge(format!("{} is past the limit of 65,535 answers", job())));
+        }
+        Ok(())
+    }
+
+    pub fn new(lists: &Lists, answers: &[usize], guesses: &[usize]) -> Self {
+        let kernel = Kernel::new(lists, answers);
+        let mut cells = vec![0; guesses.len() * answers.len()];
+        let rows = cells
+            .par_chunks_mut(answers.len())
+            .zip(guesses)
+            .with_min_len(CELLS_A_TASK / answers.len() + 1);
+        let fill = |buffer: &mut RowBuffer, (cells, &guess): (&mut [u16], &usize)| {
+            kernel.row(&lists[guess], buffer).renumber(lists.word_length(), cells) as u32
+        };
+        let patterns = rows.map_init(RowBuffer::default, fill).collect();
+        Self { cells, answers: answers.len(), patterns }
+    }
+
+    pub fn row(&self, index: usize) -> &[u16] {
+        &self.cells[index * self.answers..][..self.answers]
+    }
+}
 
 /// By code: its number plus `base`. An entry below `base` is left from an earlier row, so nothing
 /// needs clearing between rows.

@@ -5,10 +5,11 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::bound::{Cost, NO_STRATEGY, mirror};
-use super::in_order::in_order;
 use super::node::Node;
 use super::search::{Scratch, Search, Searched};
-use super::table::{RowId, Table};
+use super::table::Table;
+use crate::in_order::in_order;
+use crate::matrix::RowId;
 use crate::matrix::{Kernel, RowBuffer};
 use crate::{Lists, Position, Progress};
 

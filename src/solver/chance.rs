@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::count::{Seen, count_buckets};
 use super::node::Node;
 use super::partition::Partition;
 use super::search::{Search, Searched};
 use crate::Position;
+use crate::matrix::{Seen, count_buckets};
 
 impl Search<'_> {
     /// The fewest answers that must be lost, and useful guesses that lose no more. The position has
@@ -38,7 +38,7 @@ impl Search<'_> {
             // The last guess wins one answer of each bucket.
             let mut most = n.saturating_sub(cutoff).max(1);
             count_buckets(
-                node.table,
+                &node.table.columns,
                 node.rows,
                 &node.table.legal(node.hard),
                 most,

@@ -3,8 +3,6 @@
 mod best;
 mod bound;
 mod chance;
-mod count;
-mod in_order;
 mod key;
 mod memo;
 mod node;
@@ -24,14 +22,14 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use best::Root;
 pub(crate) use bound::estimate;
 use bound::{Cost, NO_STRATEGY};
-use in_order::in_order;
 pub use obstacle::Obstacle;
 pub use position::{Position, Rules};
 pub(crate) use quick::QuickSolver;
 use search::{OutOfWork, Search, Searched};
-use table::Table;
 pub use tree::Tree;
 
+use crate::in_order::in_order;
+use crate::matrix::BucketRows;
 use crate::{Error, Lists, Progress, Result, Word};
 
 /// Finds exact totals. What it learns in one call speeds up the next, so keep it for a whole job.
@@ -98,7 +96,7 @@ impl<'a> Solver<'a> {
         top: usize,
         progress: &dyn Progress,
     ) -> Result<Vec<Solved>> {
-        Table::check_size(position.answers.len(), self.search.lists.guesses().len())?;
+        BucketRows::check_size(position.answers.len(), self.search.lists.guesses().len())?;
         Ok(unlimited(self.search.best(position, guesses, top, progress)))
     }
 
@@ -108,7 +106,7 @@ impl<'a> Solver<'a> {
         position: &Position,
         guesses: &[usize],
     ) -> Result<Vec<usize>> {
-        Table::check_size(position.answers.len(), 0)?;
+        BucketRows::check_size(position.answers.len(), 0)?;
         Ok(unlimited(self.search.most_promising_first(position, guesses)))
     }
 
@@ -133,7 +131,7 @@ impl<'a> Solver<'a> {
         guesses: &[usize],
         each: impl Fn(usize, Option<u32>) -> std::result::Result<(), E> + Sync,
     ) -> std::result::Result<(), E> {
-        Table::check_size(position.answers.len(), self.search.lists.guesses().len())?;
+        BucketRows::check_size(position.answers.len(), self.search.lists.guesses().len())?;
         in_order(guesses, true, |(), &guess| {
             each(guess, self.total(position, &self.search.lists[guess], &())?)
         })
@@ -153,7 +151,7 @@ impl<'a> Solver<'a> {
         let lists = self.search.lists;
         let largest =
             position.outcomes(lists, guess).first().map_or(0, |(_, next)| next.answers.len());
-        Table::check_size(largest, lists.guesses().len())
+        BucketRows::check_size(largest, lists.guesses().len())
     }
 }
 

@@ -1,11 +1,12 @@
 //! A position within a table, and the bounds that counting its buckets gives.
 
 use super::bound::{Bound, Cost, NO_STRATEGY, mirror};
-use super::count::{Seen, count_buckets};
 use super::key::{self, Key};
 use super::partition::Partition;
-use super::table::{RowId, Table};
+use super::table::Table;
 use crate::matrix::LANES;
+use crate::matrix::RowId;
+use crate::matrix::{Seen, count_buckets};
 use crate::{HardMode, Lists, Pattern, Position, Word};
 
 const FEW: usize = 16;
@@ -38,8 +39,8 @@ impl<'a> Node<'a> {
 
     /// Measures the buckets of the guess in `column`.
     pub fn measure(&self, column: usize, partition: &mut Partition) {
-        self.table.read_column(column, self.rows, &mut partition.buckets);
-        partition.measure(self.table.patterns[column]);
+        self.table.columns.read_column(column, self.rows, &mut partition.buckets);
+        partition.measure(self.table.columns.patterns[column]);
     }
 
     /// Visits the node for `rows`, which are one bucket of `guess`.
@@ -79,7 +80,7 @@ impl<'a> Node<'a> {
     fn answer_score(&self, row: RowId, floor: u32, seen: &mut Seen) -> u32 {
         let cells = self.table.own_column(row);
         let buckets = self.rows.iter().map(|&row| cells[usize::from(row)]);
-        1 + seen.count(buckets, self.table.patterns[0], self.rows.len() as u32 + 1 - floor)
+        1 + seen.count(buckets, self.table.columns.patterns[0], self.rows.len() as u32 + 1 - floor)
     }
 
     /// The best score of an answer as a guess, or `floor` if that is higher.
@@ -107,7 +108,7 @@ impl<'a> Node<'a> {
 
     /// What the table's best column shows: no guess has more buckets on a subset than on the whole.
     pub fn bound_by_table(&self) -> Bound {
-        Bound::Rough(mirror(self.rows.len(), self.table.patterns[0] + 1))
+        Bound::Rough(mirror(self.rows.len(), self.table.columns.patterns[0] + 1))
     }
 
     /// The bound from the best score of any guess, or just `cutoff` if it is at least that.
@@ -127,7 +128,7 @@ impl<'a> Node<'a> {
             if is_few && !is_last_chance { self.best_answer_score(enough, seen) } else { enough };
         let floor = |best: u32| best - u32::from(!is_few);
         count_buckets(
-            self.table,
+            &self.table.columns,
             self.rows,
             &self.table.legal(self.hard),
             floor(best),
@@ -158,7 +159,7 @@ impl<'a> Node<'a> {
         let mut guesses: Vec<_> =
             answers.filter(|&(_, score)| floor < score && score <= ceiling).collect();
         count_buckets(
-            self.table,
+            &self.table.columns,
             self.rows,
             &self.table.legal(self.hard),
             floor,

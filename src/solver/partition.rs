@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::bound::Bound;
 use super::key::Key;
-use super::table::RowId;
+use crate::matrix::RowId;
 
 /// A bucket of three or more answers, whose cost takes work to find.
 pub(super) struct OpenBucket {

@@ -6,13 +6,13 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::bound::{Bound, Cost, NO_STRATEGY, estimate, mirror};
-use super::count::Seen;
-use super::in_order::in_order;
 use super::key;
 use super::memo::Memo;
 use super::node::Node;
 use super::partition::{OpenBucket, Partition};
 use super::table::Table;
+use crate::in_order::in_order;
+use crate::matrix::Seen;
 use crate::{Lists, Position, Word};
 
 // These sizes, in answers, affect only speed.
@@ -242,7 +242,7 @@ impl<'a> Search<'a> {
             Ok(self.memo.get(bucket.key).map_or(bound, |known| bound.and(known)))
         })?;
         // Counting gains the most for its cost on buckets about as large as the table's best score.
-        let ideal = node.table.patterns[0] as usize * 2 / 3;
+        let ideal = node.table.columns.patterns[0] as usize * 2 / 3;
         open.sort_by_key(|bucket| {
             256 * bucket.rows.len().max(ideal) / bucket.rows.len().min(ideal).max(1)
         });

@@ -1,20 +1,25 @@
 //! The best pairs of fixed openers, out of all of them.
 //!
-//! Playing more words can only split the answers finer, and no measure gets worse for that. So if
-//! playing *all* the words of two groups would miss the top, every pair with a word from each
-//! group misses it too. Similar words are nested into groups, and the search opens two groups only
-//! when that test fails to rule them out.
+//! Each word meets every word that is worse on its own. A screen for the measure rules out nearly
+//! all of those partners by a bound, a meter rules out most of the rest by counting until the pair
+//! is out of the running, and the ordinary scorer scores what is left.
 
-mod groups;
-mod loss;
+mod by_facts;
+mod by_lanes;
+mod by_large_buckets;
+mod meter;
 mod podium;
+#[cfg(test)]
+mod tests;
 
-use groups::{GroupId, Groups};
-use loss::Loss;
-use podium::Podium;
-use rayon::prelude::*;
+use std::convert::Infallible;
 
-use super::{Measure, Split, score_sequence};
+use meter::{Loss, Meter};
+use podium::{Entry, Podium};
+
+use super::{Measure, Scorer, Split};
+use crate::in_order::in_order;
+use crate::matrix::{BucketRows, RowBuffer, RowId};
 use crate::{Error, Lists, Progress, Result};
 
 /// Two words that are always played.
@@ -54,73 +59,98 @@ pub fn rank_pairs(
         return Err(Error::Argument(format!("pairs cannot be ranked by {}", by.name())));
     }
     let mut words = candidates.to_vec();
-    words.sort_unstable_by_key(|&word| (!lists.is_answer(word), word));
+    words.sort_unstable();
     words.dedup();
     if words.len() < 2 || top == 0 {
         return Ok(Pairs { best: Vec::new(), ties_were_cut: false });
     }
-
-    let groups = Groups::new(lists, &words)?;
+    BucketRows::check_size(lists.answers().len(), words.len())?;
     let pair_count = words.len() as u64 * (words.len() as u64 - 1) / 2;
-    crate::memory::check(200 * pair_count.min(top as u64), || format!("keeping {top} pairs"))?;
-    progress.start("Searching pairs", pair_count);
-    let search =
-        Search { groups: &groups, loss: Loss::new(lists, by), podium: Podium::new(top), progress };
-    search.visit(groups.root(), Vec::new());
+    crate::memory::check(300 * pair_count.min(top as u64), || format!("keeping {top} pairs"))?;
 
-    let (found, ties_were_cut) = search.podium.finish();
-    let entropies = super::Scorer::new(lists, lists.answers(), lists.weights()).splits(&words, &());
-    let pair = |&places: &[u32; 2]| {
-        let mut places = places.map(|place| place as usize);
-        places.sort_by_key(|&place| entropies[place].sort_key(Measure::Entropy));
-        let [first, second] = places.map(|place| words[place]);
-        Pair {
-            words: [first, second],
-            split: score_sequence(lists, &[lists[first].clone()], &lists[second]),
-        }
+    let field = Field::new(lists, words, by);
+    let screen: Box<dyn Screen> = match by {
+        Measure::Entropy => Box::new(by_facts::ByFacts::new(&field)),
+        Measure::Patterns => Box::new(by_lanes::ByLanes::new(&field)),
+        _ => Box::new(by_large_buckets::ByLargeBuckets::new(&field)),
     };
-    Ok(Pairs { best: found.par_iter().map(pair).collect(), ties_were_cut })
+    progress.start("Searching pairs", pair_count);
+    let podium = Podium::new(top);
+    let Ok(()) = in_order(&Vec::from_iter(0..field.words.len()), true, |(), &first| {
+        field.try_partners(first, &*screen, &podium);
+        progress.advance((field.words.len() - 1 - first) as u64);
+        Ok::<_, Infallible>(())
+    });
+    Ok(podium.finish())
 }
 
-struct Search<'a> {
-    groups: &'a Groups,
+/// A quick bound that rules out partners.
+trait Screen: Sync {
+    /// The words after `first` in the field, less some whose loss with it is surely above `limit`.
+    /// `buckets` are those of `first`, largest first.
+    fn survivors(&self, first: usize, buckets: &[Vec<RowId>], limit: f64) -> Vec<usize>;
+}
+
+/// The words to pair, the best on its own first.
+struct Field<'a> {
+    lists: &'a Lists,
+    words: Vec<usize>,
+    alone: Vec<Split>,
+    rows: BucketRows,
     loss: Loss,
-    podium: Podium,
-    progress: &'a dyn Progress,
 }
 
-impl Search<'_> {
-    /// Covers the pairs within group `id`, and those between it and each of `partners`.
-    fn visit(&self, id: GroupId, mut partners: Vec<GroupId>) {
-        let group = &self.groups[id];
-        let (mut for_halves, mut settled) = (Vec::new(), 0);
-        let (mut meter, mut last) = (self.loss.meter(group), self.podium.last());
-        while let Some(partner_id) = partners.pop() {
-            let partner = &self.groups[partner_id];
-            let loss = meter.with(partner, last.loss);
-            let entry = podium::Entry::new(loss, group.first_place, partner.first_place);
-            match (group.halves, partner.halves) {
-                (None, None) if entry <= last => last = self.podium.offer(entry),
-                (None, None) => {}
-                _ if self.loss.rules_out(entry, last) => {}
-                // Open the group that its halves fall furthest short of.
-                (_, Some(halves)) if group.halves.is_none() || partner.excess > group.excess => {
-                    partners.extend(halves);
-                    continue;
-                }
-                _ => {
-                    for_halves.push(partner_id);
-                    continue;
-                }
-            }
-            settled += group.size as u64 * partner.size as u64;
-        }
-        self.progress.advance(settled);
-        drop(meter);
+impl<'a> Field<'a> {
+    fn new(lists: &'a Lists, words: Vec<usize>, by: Measure) -> Self {
+        let splits = Scorer::new(lists, lists.answers(), lists.weights()).splits(&words, &());
+        let mut ranked: Vec<_> = words.into_iter().zip(splits).collect();
+        ranked.sort_by_key(|(_, split)| split.sort_key(by));
+        let (words, alone): (Vec<_>, _) = ranked.into_iter().unzip();
+        let rows = BucketRows::new(lists, lists.answers(), &words);
+        Self { lists, words, alone, rows, loss: Loss::new(lists, by) }
+    }
 
-        if let Some([first, second]) = group.halves {
-            let with_second = [&for_halves[..], &[second]].concat();
-            rayon::join(|| self.visit(first, with_second), || self.visit(second, for_halves));
+    /// The buckets of the word at `index`, largest first.
+    fn buckets(&self, index: usize) -> Vec<Vec<RowId>> {
+        let mut buckets = vec![Vec::new(); self.rows.patterns[index] as usize];
+        for (&bucket, answer) in self.rows.row(index).iter().zip(0..) {
+            buckets[usize::from(bucket)].push(answer);
+        }
+        buckets.sort_by_key(|bucket| std::cmp::Reverse(bucket.len()));
+        buckets
+    }
+
+    fn try_partners(&self, first: usize, screen: &dyn Screen, podium: &Podium) {
+        let Self { lists, words, loss, .. } = self;
+        let buckets = self.buckets(first);
+        let (mut meter, mut scorer, mut buffer) =
+            (Meter::new(loss, &buckets), None, RowBuffer::default());
+        let mut last = podium.last();
+        let limit = |last: &Option<Entry>, may_tie| {
+            last.map_or(f64::INFINITY, |last| loss.limit(&last.pair.split, may_tie))
+        };
+        let mut limits = [false, true].map(|may_tie| limit(&last, may_tie));
+
+        for second in screen.survivors(first, &buckets, limits[1]) {
+            let mut places =
+                [first, second].map(|index| (!lists.is_answer(words[index]), words[index]));
+            places.sort_unstable();
+            let may_tie = last.is_none_or(|last| places <= last.places);
+            if meter.exceeds(
+                self.rows.row(second),
+                self.rows.patterns[second],
+                limits[usize::from(may_tie)],
+            ) {
+                continue;
+            }
+            let scorer =
+                scorer.get_or_insert_with(|| Scorer::after(lists, &[lists[words[first]].clone()]));
+            let split = scorer.split(&lists[words[second]], &mut buffer);
+            let mut pair = [first, second];
+            pair.sort_by_key(|&index| (self.alone[index].sort_key(Measure::Entropy), words[index]));
+            let pair = Pair { words: pair.map(|index| words[index]), split };
+            last = podium.offer(Entry { key: split.sort_key(loss.by), places, pair });
+            limits = [false, true].map(|may_tie| limit(&last, may_tie));
         }
     }
 }

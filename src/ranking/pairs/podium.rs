@@ -2,18 +2,23 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use super::Pairs;
+use super::{Pair, Pairs};
 
-/// A pair's loss, and its words' places in the order that breaks ties. Less is better.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A word's place in the order that breaks ties: whether it is no answer, then its index.
+type Place = (bool, usize);
+
+#[derive(Clone, Copy)]
 pub(super) struct Entry {
-    pub loss: u64,
-    places: [u32; 2],
+    /// Less is better.
+    pub key: u64,
+    /// Ascending.
+    pub places: [Place; 2],
+    pub pair: Pair,
 }
 
 impl Entry {
-    pub fn new(loss: u64, one: u32, other: u32) -> Self {
-        Self { loss, places: [one.min(other), one.max(other)] }
+    fn order(&self) -> (u64, [Place; 2]) {
+        (self.key, self.places)
     }
 }
 
@@ -22,30 +27,30 @@ pub(super) struct Podium {
     state: Mutex<State>,
 }
 
+#[derive(Default)]
 struct State {
     entries: Vec<Entry>,
-    /// Nothing after this can make the result.
-    last: Entry,
+    last: Option<Entry>,
     /// How many entries the last trim left.
     trimmed: usize,
 }
 
 impl Podium {
     pub fn new(top: usize) -> Self {
-        let last = Entry::new(u64::MAX, u32::MAX, u32::MAX);
-        Self { top, state: Mutex::new(State { entries: Vec::new(), last, trimmed: 0 }) }
+        Self { top, state: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().expect("no panic holds this lock")
     }
 
-    pub fn last(&self) -> Entry {
+    /// Once the top is full: an entry that every pair of the result comes before or equals.
+    pub fn last(&self) -> Option<Entry> {
         self.state().last
     }
 
     /// Adds an entry, and returns [`last`](Self::last).
-    pub fn offer(&self, entry: Entry) -> Entry {
+    pub fn offer(&self, entry: Entry) -> Option<Entry> {
         let mut state = self.state();
         state.entries.push(entry);
         if state.entries.len() > state.trimmed + state.trimmed / 8 {
@@ -55,25 +60,22 @@ impl Podium {
     }
 
     /// Keeps one tie more than the result can hold, which shows whether any were cut.
-    fn trim(&self, state: &mut State) {
-        let State { entries, last, trimmed } = state;
-        entries.sort();
-        if let Some(&Entry { loss, .. }) = entries.get(self.top - 1) {
-            let cut = entries.get(self.top + Pairs::MOST_TIES).copied().unwrap_or(*last);
-            *last = Entry::new(loss, u32::MAX, u32::MAX).min(cut);
-            entries.retain(|entry| entry <= last);
+    fn trim(&self, State { entries, last, trimmed }: &mut State) {
+        entries.sort_by_key(Entry::order);
+        if let Some(&entry) = entries.get(self.top - 1) {
+            let with_every_tie = Entry { places: [(true, usize::MAX); 2], ..entry };
+            let cut = entries.get(self.top + Pairs::MOST_TIES).copied();
+            *last = cut.into_iter().chain([with_every_tie]).min_by_key(Entry::order);
+            entries.retain(|entry| last.is_some_and(|last| entry.order() <= last.order()));
         }
         *trimmed = entries.len();
     }
 
-    /// The places of each pair's words, best pair first, and whether ties were cut.
-    pub fn finish(self) -> (Vec<[u32; 2]>, bool) {
+    pub fn finish(self) -> Pairs {
         let mut state = self.state();
         self.trim(&mut state);
         let most = self.top.saturating_add(Pairs::MOST_TIES);
-        (
-            state.entries.iter().take(most).map(|entry| entry.places).collect(),
-            state.entries.len() > most,
-        )
+        let best = state.entries.iter().take(most).map(|entry| entry.pair).collect();
+        Pairs { best, ties_were_cut: state.entries.len() > most }
     }
 }

@@ -1,25 +1,23 @@
-//! The hot kernel: into how many buckets does each guess split these answers?
+//! The solver's hot kernel: into how many buckets does each guess split these answers?
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::table::{RowId, Table};
-use crate::matrix::{LANES, simd};
+use super::{Columns, LANES, RowId, simd};
 
 /// The most answers that are compared pair by pair.
 const MOST_PAIRWISE: usize = 64;
 
 /// Calls `visit(column, buckets)` for each legal guess with more than `floor` buckets. `visit`
 /// returns the floor from then on, which is at least 1.
-pub(super) fn count_buckets(
-    table: &Table,
+pub(crate) fn count_buckets(
+    table: &Columns,
     rows: &[RowId],
     legal: &[u64],
     mut floor: u32,
     visit: &mut dyn FnMut(usize, u32) -> u32,
 ) {
     // Guesses with too many buckets for a byte come first, and are counted one at a time.
-    let wide = table.patterns.partition_point(|&patterns| patterns > u8::MAX.into());
-    let wide = wide.next_multiple_of(LANES).min(table.guesses.len());
+    let wide = table.wide();
     let (mut cells, mut seen) = (Vec::new(), Seen::default());
     for column in (0..wide).filter(|column| legal[column / LANES] >> (column % LANES) & 1 == 1) {
         if floor >= table.patterns[column].min(rows.len() as u32) {
@@ -38,7 +36,7 @@ pub(super) fn count_buckets(
 #[inline(always)]
 fn count_in_lanes<S: Simd>(
     simd: S,
-    table: &Table,
+    table: &Columns,
     rows: &[RowId],
     legal: &[u64],
     first: usize,
@@ -46,14 +44,10 @@ fn count_in_lanes<S: Simd>(
     visit: &mut dyn FnMut(usize, u32) -> u32,
 ) {
     let lanes = S::u8s::LEN;
-    let cells: &[u8] = &table.low;
-    let mut starts: Vec<_> = rows.iter().map(|&row| usize::from(row) * table.stride).collect();
-    // A repeated row adds no bucket, and lets the loops take four at a time.
-    starts.resize(rows.len().next_multiple_of(4), starts[0]);
-    let starts = starts.as_chunks::<4>().0;
+    let starts = row_starts(table, rows);
     let mut loaded = [[S::u8s::splat(simd, 0); 4]; MOST_PAIRWISE / 4];
 
-    for column in (first..table.guesses.len()).step_by(lanes) {
+    for column in (first..table.patterns.len()).step_by(lanes) {
         // A guess has no more buckets on a subset than on the whole, and later columns have fewer.
         let most = table.patterns[column];
         if floor >= most.min(rows.len() as u32) {
@@ -63,12 +57,8 @@ fn count_in_lanes<S: Simd>(
         if legal == 0 {
             continue;
         }
-        let block = Block { simd, cells: &cells[column..], starts };
-        let counts = if rows.len() <= MOST_PAIRWISE.min(8 + most as usize * 3 / 8) {
-            block.by_pairs(&mut loaded, rows.len() as u32 - floor, legal)
-        } else {
-            block.by_bit_sets(most)
-        };
+        let block = Block { simd, cells: &table.low[column..], starts: starts.as_chunks().0 };
+        let counts = block.count(most, &mut loaded, rows.len() as u32 - floor, legal);
         let mut above = counts.simd_gt(floor as u8).to_bitmask() & legal;
         while above != 0 {
             let lane = above.trailing_zeros() as usize;
@@ -79,6 +69,39 @@ fn count_in_lanes<S: Simd>(
             }
         }
     }
+}
+
+/// Adds each column's number of buckets on `rows` to its total, from the column `first` on, which
+/// starts a block and is not wide. `totals` is padded to whole blocks.
+pub(crate) fn add_bucket_counts(table: &Columns, rows: &[RowId], first: usize, totals: &mut [u16]) {
+    dispatch!(simd::level(), simd => add_in_lanes(simd, table, rows, first, totals));
+}
+
+#[inline(always)]
+fn add_in_lanes<S: Simd>(
+    simd: S,
+    table: &Columns,
+    rows: &[RowId],
+    first: usize,
+    totals: &mut [u16],
+) {
+    let starts = row_starts(table, rows);
+    let mut loaded = [[S::u8s::splat(simd, 0); 4]; MOST_PAIRWISE / 4];
+    for column in (first..table.patterns.len()).step_by(S::u8s::LEN) {
+        let block = Block { simd, cells: &table.low[column..], starts: starts.as_chunks().0 };
+        let counts = block.count(table.patterns[column], &mut loaded, u32::MAX, u64::MAX);
+        for (total, &count) in totals[column..][..S::u8s::LEN].iter_mut().zip(counts.as_slice()) {
+            *total += u16::from(count);
+        }
+    }
+}
+
+fn row_starts(table: &Columns, rows: &[RowId]) -> Vec<usize> {
+    let mut starts = Vec::with_capacity(rows.len() + 3);
+    starts.extend(rows.iter().map(|&row| usize::from(row) * table.blocks() * LANES));
+    // A repeated row adds no bucket, and lets the loops take four at a time.
+    starts.resize(rows.len().next_multiple_of(4), starts[0]);
+    starts
 }
 
 /// One vector's worth of columns.
@@ -94,6 +117,16 @@ impl<S: Simd> Block<'_, S> {
         // With a stream for every row, the CPU's own prefetcher loses track.
         simd::prefetch(self.simd.level(), self.cells, start + 2 * LANES);
         S::u8s::from_slice(self.simd, &self.cells[start..start + S::u8s::LEN])
+    }
+
+    /// Pairs cost the square of the rows, and bit sets the rows times the `most` buckets of a column.
+    #[inline(always)]
+    fn count(&self, most: u32, loaded: &mut [[S::u8s; 4]], too_many: u32, legal: u64) -> S::u8s {
+        if 4 * self.starts.len() <= MOST_PAIRWISE.min(10 + most as usize * 3 / 8) {
+            self.by_pairs(loaded, too_many, legal)
+        } else {
+            self.by_bit_sets(most)
+        }
     }
 
     /// Counts the rows that differ from all earlier ones. Gives up, with counts that are too low to
@@ -172,7 +205,7 @@ impl<S: Simd> Block<'_, S> {
 
 /// Counts distinct buckets without vectors, for one guess at a time.
 #[derive(Default)]
-pub(super) struct Seen {
+pub(crate) struct Seen {
     last_met: Vec<u32>,
     round: u32,
 }
