@@ -92,11 +92,20 @@ struct ListArgs {
 impl Common {
     /// Starts the threads, loads the lists and says which they are.
     pub fn start(&self, json: bool) -> Result<(Lists, Console)> {
+        self.start_threads()?;
+        self.load(json)
+    }
+
+    pub fn start_threads(&self) -> Result<()> {
         // This thread works too, which saves waking it after each parallel step.
         rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
             .use_current_thread()
             .build_global()?;
+        Ok(())
+    }
+
+    pub fn load(&self, json: bool) -> Result<(Lists, Console)> {
         let lists = Lists::load(&self.list_options())?;
         let console = Console::new(self.quiet, json);
         lists.origin().notes.iter().for_each(|note| console.note(note));
@@ -134,6 +143,10 @@ pub struct Out {
 }
 
 impl Out {
+    pub fn path(&self) -> &Path {
+        &self.out
+    }
+
     /// The folder, checked for the files `names`. `openers` is an input beside the lists.
     pub fn prepare(
         &self,

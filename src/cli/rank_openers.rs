@@ -53,16 +53,21 @@ const FILES: [(&str, Format, Encoder); 4] = [
 ];
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start(args.json.json)?;
     let files: Vec<_> =
         FILES.iter().filter(|(_, format, _)| args.format.contains(format)).collect();
     let names: Vec<_> = files.iter().map(|(name, ..)| name).collect();
-    let folder = args.out.prepare(&names, &args.common, None)?;
-
-    let old_path = folder.path_of(OPENERS_CSV);
-    let (previous, ranking) = console.with_progress("try shorter lists", |progress| {
-        rayon::join(|| Previous::read(&old_path, args.by), || rank_openers(&lists, progress))
-    });
+    let rank = || {
+        let (lists, console) = args.common.load(args.json.json)?;
+        let folder = args.out.prepare(&names, &args.common, None)?;
+        let ranking =
+            console.with_progress("try shorter lists", |progress| rank_openers(&lists, progress));
+        anyhow::Ok((lists, console, folder, ranking))
+    };
+    // Loading the lists takes one core, so another reads the old ranking meanwhile.
+    let old_path = args.out.path().join(OPENERS_CSV);
+    args.common.start_threads()?;
+    let (ranked, previous) = rayon::join(rank, || Previous::read(&old_path, args.by));
+    let (lists, console, folder, ranking) = ranked?;
     let previous = previous.unwrap_or_else(|why| {
         console.note(&format!("cannot compare with the old {}: {why:#}", old_path.display()));
         None

@@ -57,8 +57,10 @@ impl Lists {
         let mut is_answer = vec![false; listed_guesses];
         let mut next = 0;
         for answer in answers {
-            next +=
-                guesses[next..listed_guesses].partition_point(|g| g.letters() < answer.letters());
+            next += guesses[next..listed_guesses]
+                .iter()
+                .take_while(|g| g.letters() < answer.letters())
+                .count();
             if next < listed_guesses && guesses[next] == answer {
                 (guesses[next], is_answer[next]) = (answer, true);
             } else {

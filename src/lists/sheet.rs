@@ -73,6 +73,7 @@ pub(super) struct Sheet<'t> {
 impl<'t> Sheet<'t> {
     pub fn from_text(text: &'t str) -> Result<Self, Problem> {
         let mut sheet = Self::default();
+        sheet.cells.reserve(text.len() / 6 + 1);
         let lines = text.split('\n').map(without_comment);
         let Some(separator) = separator(text) else {
             for (row, line) in (1..).zip(lines) {

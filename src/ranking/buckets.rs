@@ -55,7 +55,7 @@ thread_local! {
 impl Counters {
     /// Counts the codes, and returns the distinct ones with the counters to read and clear.
     #[inline(always)]
-    fn count<C: Code>(&mut self, codes: &[C], code_count: usize) -> (&[u32], &mut [u32]) {
+    fn count<C: Code>(&mut self, codes: &[C], code_count: usize) -> (&mut [u32], &mut [u32]) {
         self.sizes.resize(self.sizes.len().max(code_count), 0);
         self.met.resize(self.met.len().max(codes.len()), 0);
         let (sizes, met) = (&mut self.sizes[..], &mut self.met[..]);
@@ -66,36 +66,23 @@ impl Counters {
             distinct += usize::from(*size == 0);
             *size += 1;
         }
-        (&met[..distinct], sizes)
+        (&mut met[..distinct], sizes)
     }
 }
 
 impl Sums {
-    #[inline(always)]
-    fn add_sizes(&mut self, sizes: impl Iterator<Item = u32>, size_logs: &[u64]) {
-        let (mut logs, mut squares, mut largest, mut buckets) = (0, 0, 0, 0);
-        for size in sizes {
-            logs += size_logs[(size as usize).min(size_logs.len() - 1)];
-            squares += u64::from(size) * u64::from(size);
-            largest = largest.max(size);
-            buckets += u32::from(size > 0);
-        }
-        self.logs += logs;
-        self.squares += u128::from(squares);
-        self.largest = self.largest.max(largest);
-        self.buckets += buckets;
-    }
-
     /// Adds the buckets of `codes`, which are all below `code_count`.
     pub fn add<C: Code>(&mut self, codes: &[C], code_count: usize, size_logs: &[u64]) {
-        // Reading every counter beats tracking the ones met, once the row is as long as they are many.
-        match code_count {
-            ..=256 if codes.len() >= 256 => self.add_dense::<C, 256, 4>(codes, size_logs),
-            ..=1024 if codes.len() >= 1024 => self.add_dense::<C, 1024, 2>(codes, size_logs),
-            ..=8192 if codes.len() >= 8192 => self.add_dense::<C, 8192, 1>(codes, size_logs),
+        // Reading every counter beats tracking the ones met, once the row is as long as they are
+        // many. The upper limits keep 16-bit counters from overflowing.
+        match (code_count, codes.len()) {
+            (..=256, 200..=260_000) => self.add_dense::<C, 256, 4>(codes, size_logs),
+            (..=1024, 800..=260_000) => self.add_dense::<C, 1024, 4>(codes, size_logs),
+            (..=8192, 6000..=130_000) => self.add_dense::<C, 8192, 2>(codes, size_logs),
             _ => COUNTERS.with_borrow_mut(|counters| {
-                let (met, sizes) = counters.count(codes, code_count);
-                let met = met.iter().map(|&code| std::mem::take(&mut sizes[code as usize]));
+                let (met, by_code) = counters.count(codes, code_count);
+                met.iter_mut()
+                    .for_each(|code| *code = std::mem::take(&mut by_code[*code as usize]));
                 self.add_sizes(met, size_logs);
             }),
         }
@@ -108,7 +95,7 @@ impl Sums {
         codes: &[C],
         size_logs: &[u64],
     ) {
-        let mut tables = [[0_u32; CODES]; TABLES];
+        let mut tables = [[0_u16; CODES]; TABLES];
         let (chunks, rest) = codes.as_chunks::<16>();
         for chunk in chunks {
             for (i, &code) in chunk.iter().enumerate() {
@@ -118,14 +105,25 @@ impl Sums {
         for &code in rest {
             tables[0][code.into() as usize % CODES] += 1;
         }
-        dispatch!(simd::level(), _ => self.add_tables(&tables, size_logs));
+        let mut sizes = [0; CODES];
+        dispatch!(simd::level(), _ => for (code, size) in sizes.iter_mut().enumerate() {
+            *size = tables.iter().map(|table| u32::from(table[code])).sum();
+        });
+        self.add_sizes(&sizes, size_logs);
     }
 
     #[inline(always)]
-    fn add_tables<const CODES: usize>(&mut self, tables: &[[u32; CODES]], size_logs: &[u64]) {
-        assert!(!size_logs.is_empty());
-        let sizes = (0..CODES).map(|code| tables.iter().map(|table| table[code]).sum());
-        self.add_sizes(sizes, size_logs);
+    fn add_sizes(&mut self, sizes: &[u32], size_logs: &[u64]) {
+        let (squares, largest, buckets) =
+            dispatch!(simd::level(), _ => squares_largest_and_count(sizes));
+        self.squares += u128::from(squares);
+        self.largest = self.largest.max(largest);
+        self.buckets += buckets;
+        // Outside the vector code, whose gathers are slower than plain loads.
+        let log = |&size: &u32| size_logs[size as usize];
+        let (eights, rest) = sizes.as_chunks::<8>();
+        self.logs += eights.iter().map(|eight| eight.iter().map(log).sum::<u64>()).sum::<u64>();
+        self.logs += rest.iter().map(log).sum::<u64>();
     }
 
     /// Like [`add`](Self::add), where each answer has a share of the `total` weight.
@@ -143,7 +141,7 @@ impl Sums {
                 sums[code.into() as usize] += weight;
             }
             let (met, sizes) = counters.count(codes, code_count);
-            for &code in met {
+            for &code in &*met {
                 let size = std::mem::take(&mut sizes[code as usize]);
                 let weight = std::mem::take(&mut sums[code as usize]);
                 if weight > 0 {
@@ -173,6 +171,13 @@ impl Sums {
     fn with(&self, entropy_bits: f64, expected_remaining: f64) -> Split {
         Split { entropy_bits, expected_remaining, worst_case: self.largest, patterns: self.buckets }
     }
+}
+
+#[inline(always)]
+fn squares_largest_and_count(sizes: &[u32]) -> (u64, u32, u32) {
+    sizes.iter().fold((0, 0, 0), |(squares, largest, count), &size| {
+        (squares + u64::from(size) * u64::from(size), size.max(largest), count + size.min(1))
+    })
 }
 
 const WEIGHTED_BIT: f64 = (1_u64 << 58) as f64;

@@ -26,18 +26,14 @@ pub struct Change<'a> {
 }
 
 /// Compares `ranking` with `old` standings under the same measure. Added words come first, then
-/// removed ones, then those that moved; each by rank.
+/// removed ones, then those that moved; each by rank. It is quickest if `old` is in code point order.
 pub fn changes<'a>(
     mut old: Vec<(&'a str, Standing)>,
     lists: &'a Lists,
     ranking: &Ranking,
     by: Measure,
 ) -> Vec<Change<'a>> {
-    // Most pairs differ in their first eight bytes, and those compare as one integer.
-    let prefix = |word: &str| {
-        u64::from_be_bytes(std::array::from_fn(|i| word.as_bytes().get(i).map_or(0, |&b| b)))
-    };
-    old.sort_by_cached_key(|&(word, _)| (prefix(word), word));
+    old.sort_by_key(|&(word, _)| word);
     let mut old = old.into_iter().peekable();
 
     let (mut old_by_guess, mut removed) = (vec![None; lists.guesses().len()], Vec::new());

@@ -28,16 +28,20 @@ pub fn rank_openers(lists: &Lists, progress: &dyn Progress) -> Ranking {
 }
 
 fn order(lists: &Lists, scores: &[Scores], measure: Measure) -> (Vec<usize>, Vec<u32>) {
-    // One integer sorts faster than a tuple: the score, then answers first, then the index.
-    let key = |(guess, scores): (usize, &Scores)| {
-        let tie_break = u128::from(!lists.is_answer(guess)) << 32 | guess as u128;
-        u128::from(measure.sort_key(scores.value(measure))) << 64 | tie_break
-    };
-    let mut keys: Vec<_> = scores.iter().enumerate().map(key).collect();
+    // One integer sorts fastest: the leading bits of the score, then answers first, then the index.
+    const INDEX_BITS: u32 = 23;
+    let score = |guess: usize| measure.sort_key(scores[guess].value(measure));
+    let tie_break = |guess: usize| u64::from(!lists.is_answer(guess)) << INDEX_BITS | guess as u64;
+    let key = |guess: usize| score(guess) & u64::MAX << (INDEX_BITS + 1) | tie_break(guess);
+    let mut keys: Vec<_> = (0..scores.len()).map(key).collect();
     keys.sort_unstable();
-    let order: Vec<_> = keys.iter().map(|&key| key as u32 as usize).collect();
+    let mut order: Vec<_> =
+        keys.into_iter().map(|key| (key % (1 << INDEX_BITS)) as usize).collect();
+    // Scores that differ only in their last bits are rare, so this is little more than a check.
+    order.sort_by_key(|&guess| score(guess));
+
     let mut ranks = vec![0; order.len()];
-    for (&guess, rank) in order.iter().zip(shared_ranks(keys.iter().map(|key| key >> 64))) {
+    for (&guess, rank) in order.iter().zip(shared_ranks(order.iter().map(|&guess| score(guess)))) {
         ranks[guess] = rank as u32;
     }
     (order, ranks)

@@ -25,8 +25,10 @@ pub fn encode(table: &Table) -> Vec<Vec<u8>> {
 }
 
 fn encode_rows(table: &Table, rows: Range<usize>) -> anyhow::Result<Vec<u8>> {
+    // Text is only ever words, which are letters, so nothing needs quotes or can pass for a formula.
+    let bytes = Vec::with_capacity(rows.len() * table.columns.len() * 7);
     let mut writer =
-        csv::Writer::from_writer(Vec::with_capacity(rows.len() * table.columns.len() * 7));
+        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Never).from_writer(bytes);
     if rows.start == 0 {
         writer.write_record(table.names())?;
     }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,9 +12,9 @@ use super::openers::rank_column;
 
 /// The old file's words, with their standings under one measure.
 pub struct Previous {
-    /// All the words end to end, and where each one ends.
+    /// All the words end to end, and where each one is, in code point order.
     words: String,
-    rows: Vec<(usize, Standing)>,
+    rows: Vec<(Range<usize>, Standing)>,
 }
 
 impl Previous {
@@ -50,23 +51,23 @@ impl Previous {
             };
             let rank =
                 str::from_utf8(&record[rank])?.parse().context("a rank is not a whole number")?;
-            previous.rows.push((previous.words.len(), Standing { rank, is_answer }));
+            previous.rows.push((start..previous.words.len(), Standing { rank, is_answer }));
         }
         let mut ranks = previous.rows.iter().map(|(_, standing)| standing.rank);
         ensure!(
             !previous.rows.is_empty() && ranks.all(|rank| rank <= previous.rows.len()),
             "rows are missing"
         );
+        // Most words differ in their first eight bytes, which compare as one integer.
+        let start = |word: &[u8]| std::array::from_fn(|i| word.get(i).copied().unwrap_or(0));
+        let words = previous.words.as_bytes();
+        previous
+            .rows
+            .sort_by_cached_key(|(word, _)| u64::from_be_bytes(start(&words[word.clone()])));
         Ok(Some(previous))
     }
 
     pub fn standings(&self) -> Vec<(&str, Standing)> {
-        let mut start = 0;
-        self.rows
-            .iter()
-            .map(|&(end, standing)| {
-                (&self.words[std::mem::replace(&mut start, end)..end], standing)
-            })
-            .collect()
+        self.rows.iter().map(|(word, standing)| (&self.words[word.clone()], *standing)).collect()
     }
 }
