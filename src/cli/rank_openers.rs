@@ -7,10 +7,10 @@ use wordlab::{Measure, rank_openers};
 
 use super::console::Console;
 use super::options::{Common, Json, Out, one_of};
-use crate::report::csv;
 use crate::report::openers::Openers;
 use crate::report::previous::Previous;
 use crate::report::text::{bold, capitalised, direction};
+use crate::report::{csv, page, workbook};
 
 /// Score every opener, and write the ranking as CSV, a workbook and a web page
 #[derive(clap::Args)]
@@ -43,13 +43,15 @@ type Encoder = fn(&Openers) -> Result<Vec<Vec<u8>>>;
 
 const OPENERS_CSV: &str = "openers.csv";
 
-const FILES: [(&str, Format, Encoder); 4] = [
+const FILES: [(&str, Format, Encoder); 6] = [
     (OPENERS_CSV, Format::Csv, |openers| Ok(csv::encode(&openers.table()))),
     ("best-openers.csv", Format::Csv, |openers| Ok(csv::encode(&openers.extremes(&openers.best)))),
     ("worst-openers.csv", Format::Csv, |openers| {
         Ok(csv::encode(&openers.extremes(&openers.worst)))
     }),
     ("changes.csv", Format::Csv, |openers| Ok(csv::encode(&openers.changes_table()))),
+    ("openers.xlsx", Format::Xlsx, |openers| Ok(vec![workbook::encode(openers)?])),
+    ("report.html", Format::Html, |openers| Ok(vec![page::encode(openers)])),
 ];
 
 pub fn run(args: &Args) -> Result<()> {

@@ -42,6 +42,11 @@ impl<'a> Openers<'a> {
         Self { lists, ranking, by, best, worst, changes }
     }
 
+    pub fn best_and_worst(&self, measure: Measure) -> [usize; 2] {
+        let start = measure as usize * self.best.len() / Measure::ALL.len();
+        [self.best[start].1, self.worst[start].1]
+    }
+
     pub fn value(&self, guess: usize, measure: Measure) -> Cell<'static> {
         Cell::of_measure(measure, self.ranking.scores(guess).value(measure))
     }

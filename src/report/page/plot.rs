@@ -1,0 +1,88 @@
+//! The frame that the charts share: scales, ticks and axis labels, as SVG.
+
+use maud::{Markup, html};
+
+pub const WIDTH: f64 = 400.0;
+pub const HEIGHT: f64 = 280.0;
+pub const LEFT: f64 = 54.0;
+pub const RIGHT: f64 = 388.0;
+pub const TOP: f64 = 12.0;
+pub const BOTTOM: f64 = 238.0;
+
+/// Maps values onto a span of the picture.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub low: f64,
+    pub high: f64,
+    step: f64,
+    span: [f64; 2],
+}
+
+impl Scale {
+    /// From one round number to another, covering `values` in about `ticks` steps of at least `finest`.
+    pub fn covering(
+        values: impl IntoIterator<Item = f64>,
+        ticks: f64,
+        finest: f64,
+        span: [f64; 2],
+    ) -> Self {
+        let (low, high) = values
+            .into_iter()
+            .fold((f64::MAX, 0.0_f64), |(low, high), v| (low.min(v), high.max(v)));
+        let mut steps = (0..)
+            .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * finest * 10_f64.powi(power)));
+        let step = steps.find(|step| step * ticks >= high - low).unwrap_or(finest);
+        let low = (low / step).floor() * step;
+        Self { low, high: ((high / step).ceil() * step).max(low + step), step, span }
+    }
+
+    /// Rounded to a tenth of a unit, which keeps the page small.
+    pub fn at(&self, value: f64) -> f64 {
+        let [start, end] = self.span;
+        tenths(start + (end - start) * (value - self.low) / (self.high - self.low))
+    }
+
+    /// Each tick's place and label.
+    fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
+        let count = ((self.high - self.low) / self.step).round() as u32;
+        let values = (0..=count).map(|tick| self.low + self.step * f64::from(tick));
+        values.map(|value| (self.at(value), ((value * 100.0).round() / 100.0).to_string()))
+    }
+}
+
+pub fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
+
+/// Grid lines and tick labels.
+pub fn grid(x: &Scale, y: &Scale) -> Markup {
+    html! {
+        @for (at, label) in y.ticks() {
+            line.rule x1=(x.span[0]) x2=(x.span[1]) y1=(at) y2=(at) {}
+            @if x.span[0] == LEFT { text x=(LEFT - 6.0) y=(at + 4.0) text-anchor="end" { (label) } }
+        }
+        @for (at, label) in x.ticks() {
+            text x=(at) y=(BOTTOM + 16.0) text-anchor="middle" { (label) }
+        }
+    }
+}
+
+/// A chart in its card, with its axes named.
+pub fn figure(title: &str, caption: Markup, [x_name, y_name]: [&str; 2], marks: Markup) -> Markup {
+    html! {
+        figure.card {
+            figcaption { h3 { (title) } p.meaning { (caption) } }
+            svg viewBox=(format!("0 0 {WIDTH} {HEIGHT}")) role="img" aria-label=(format!("{title}: {y_name} against {x_name}")) {
+                (marks)
+                text.axis x=((LEFT + RIGHT) / 2.0) y=(HEIGHT - 6.0) text-anchor="middle" { (x_name) }
+                text.axis transform=(format!("translate(12 {}) rotate(-90)", (TOP + BOTTOM) / 2.0)) text-anchor="middle" { (y_name) }
+            }
+        }
+    }
+}
+
+/// A word beside a point, on whichever side has room.
+pub fn label(x: f64, y: f64, word: &str) -> Markup {
+    let (offset, anchor) = if x > LEFT + 90.0 { (-6.0, "end") } else { (6.0, "start") };
+    html! { text.word x=(tenths(x + offset)) y=(tenths(y)) text-anchor=(anchor) { (word) } }
+}

@@ -1,0 +1,103 @@
+//! The ranking as a workbook, where words stay text and numbers stay numbers in every locale.
+
+use anyhow::Result;
+use rust_xlsxwriter::{
+    Color, ConditionalFormat2ColorScale, Format, FormatAlign, FormatBorder, Workbook, Worksheet,
+};
+use wordlab::Measure;
+
+use super::openers::Openers;
+use super::table::{Cell, Table, rounded, yes_or_no};
+use super::text::{capitalised, direction, lists_used};
+
+const GOOD: Color = Color::RGB(0xB7DDB0);
+const HEADER: Color = Color::RGB(0xE9ECEF);
+
+pub fn encode(openers: &Openers) -> Result<Vec<u8>> {
+    let mut workbook = Workbook::new();
+    // Higher levels take most of the run's time to save a fifth of the size.
+    workbook.set_zip_compression_level(1);
+    write_table(workbook.add_worksheet().set_name("Best")?, &openers.extremes(&openers.best))?;
+    write_table(workbook.add_worksheet().set_name("Worst")?, &openers.extremes(&openers.worst))?;
+    write_table(workbook.add_worksheet().set_name("All openers")?, &openers.table())?;
+    write_about(workbook.add_worksheet().set_name("About")?, openers)?;
+    Ok(workbook.save_to_buffer()?)
+}
+
+fn header_format() -> Format {
+    Format::new().set_bold().set_background_color(HEADER).set_border_bottom(FormatBorder::Thin)
+}
+
+fn write_table(sheet: &mut Worksheet, table: &Table) -> Result<()> {
+    let (header, decimals) = (header_format(), Format::new().set_num_format("0.000"));
+    let last_row = table.rows as u32;
+    for (column, index) in table.columns.iter().zip(0..) {
+        sheet.write_string_with_format(0, index, &column.name, &header)?;
+        // The header needs room for the filter's button too.
+        let mut width = column.name.len() + 4;
+        for row in 1..=last_row {
+            match (column.cell)(row as usize - 1) {
+                Cell::Text(text) => {
+                    width =
+                        width.max(text.chars().count() * if text.is_ascii() { 1 } else { 2 } + 2);
+                    sheet.write_string(row, index, text)?
+                }
+                Cell::YesNo(yes) => sheet.write_string(row, index, yes_or_no(yes))?,
+                Cell::Count(count) => sheet.write_number(row, index, count as f64)?,
+                Cell::Number(number) => {
+                    sheet.write_number_with_format(row, index, rounded(number), &decimals)?
+                }
+                Cell::Empty => sheet,
+            };
+        }
+        sheet.set_column_width(index, width as f64)?;
+
+        if let Some(measure) = Measure::ALL.iter().find(|measure| measure.column() == column.name) {
+            let [low, high] = if measure.higher_is_better() {
+                [Color::White, GOOD]
+            } else {
+                [GOOD, Color::White]
+            };
+            let scale =
+                ConditionalFormat2ColorScale::new().set_minimum_color(low).set_maximum_color(high);
+            sheet.add_conditional_format(1, index, last_row, index, &scale)?;
+        }
+    }
+    let through_word = table.names().position(|name| name == "word").map_or(0, |word| word + 1);
+    sheet.set_freeze_panes(1, through_word as u16)?;
+    sheet.autofilter(0, 0, last_row, table.columns.len() as u16 - 1)?;
+    Ok(())
+}
+
+fn write_about(sheet: &mut Worksheet, openers: &Openers) -> Result<()> {
+    let mut rows = vec![
+        ("lists", lists_used(openers.lists)),
+        (
+            "rank",
+            format!(
+                "The word's place by {}, or in Best and Worst by that row's measure. Equal scores share a rank.",
+                openers.by.label()
+            ),
+        ),
+        ("word", "The opener.".into()),
+        ("is_answer", "Whether the word may be the secret.".into()),
+    ];
+    rows.extend(
+        Measure::ALL
+            .map(|m| (m.column(), format!("{} ({}).", capitalised(m.meaning()), direction(m)))),
+    );
+    rows.push(("…_rank", "The word's place by that measure alone.".into()));
+    rows.push((
+        "measure, value",
+        "In Best and Worst: which measure the row is for, and the word's score by it.".into(),
+    ));
+    rows.push(("shading", "Greener is better.".into()));
+
+    let cell = Format::new().set_text_wrap().set_align(FormatAlign::Top);
+    sheet.write_row_with_format(0, 0, ["item", "meaning"], &header_format())?;
+    for ((item, meaning), row) in rows.iter().zip(1..) {
+        sheet.write_row_with_format(row, 0, [*item, meaning], &cell)?;
+    }
+    sheet.set_column_width(0, 22)?.set_column_width(1, 100)?.set_freeze_panes(1, 0)?;
+    Ok(())
+}
