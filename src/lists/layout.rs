@@ -243,7 +243,7 @@ impl<'s, 't> Layout<'s, 't> {
             if wordless > 0 {
                 skipped.push(counted(wordless, "row without a word", "rows without a word"));
             }
-            if self.body.iter().any(|cell| cell.column != column) {
+            if self.sheet.top != Top::Data && self.body.iter().any(|cell| cell.column != column) {
                 skipped.push(format!("every column but {}", self.name_of(column)));
             }
         }
@@ -275,9 +275,12 @@ impl Shape {
         Self { columns, main, length }
     }
 
+    fn holds_numbers(&self, column: u32) -> bool {
+        column != self.main && self.columns.get(&column).is_some_and(Profile::holds_numbers)
+    }
+
     fn kind(&self, row: &[Cell]) -> RowKind {
-        let over_numbers =
-            |cell: &&Cell| self.columns.get(&cell.column).is_some_and(Profile::holds_numbers);
+        let over_numbers = |cell: &&Cell| self.holds_numbers(cell.column);
         let is_word = |cell: &Cell| cell.letter_count() == Some(self.length);
         let main = row.iter().find(|cell| cell.column == self.main);
         if row.iter().filter(over_numbers).any(Cell::is_number_like)
@@ -285,7 +288,9 @@ impl Shape {
         {
             return if main.is_some_and(is_word) { RowKind::Data } else { RowKind::Faulty };
         }
-        if row.iter().any(|cell| over_numbers(&cell)) {
+        // pandas heads a table's columns with nothing over the index, and then 0.
+        let is_unnamed = matches!(row, [cell] if cell.column > 0 && cell.text == "0");
+        if is_unnamed || row.iter().any(|cell| over_numbers(&cell)) {
             return RowKind::Top;
         }
 
@@ -311,7 +316,7 @@ impl Shape {
     /// Whether a row above the data names its columns, as a title does not.
     fn is_header(&self, row: &[Cell]) -> bool {
         let fills = |&column: &u32| row.iter().any(|cell| cell.column == column);
-        let has_numbers = self.columns.values().any(Profile::holds_numbers);
+        let has_numbers = self.columns.keys().any(|&column| self.holds_numbers(column));
         let is_grid = !has_numbers && self.columns.len() > 2;
         match self.columns.len() {
             1 => row.len() == 1 && !row[0].text.contains(' '),

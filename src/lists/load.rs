@@ -175,15 +175,17 @@ impl Lists {
         if !missing.is_empty() {
             return Err(problem_in(path, format!("no weight for {}", first_few(&missing, ", "))));
         }
-        let of_answers = numbers.iter().zip(&self.is_answer);
-        let weights: Vec<_> =
-            of_answers.map(|(n, &yes)| n.filter(|_| yes).unwrap_or(0.0)).collect();
-        if weights.iter().all(|&weight| weight == 0.0) {
+        if self.answers.iter().all(|&answer| numbers[answer] == Some(0.0)) {
             return Err(problem_in(path, "every answer's weight is zero".into()));
         }
-        self.weights = Some(whole_weights(&weights));
+        self.set_weights(|answer| numbers[answer].unwrap_or(0.0));
         self.origin.weights = Some(path.display().to_string());
         Ok(())
+    }
+
+    pub(crate) fn set_weights(&mut self, of_answer: impl Fn(usize) -> f64) {
+        let weight = |guess| if self.is_answer[guess] { of_answer(guess) } else { 0.0 };
+        self.weights = Some(whole_weights(&Vec::from_iter((0..self.guesses.len()).map(weight))));
     }
 
     /// The number that a file gives each guess.
@@ -238,8 +240,9 @@ fn problem_in(path: &Path, problem: String) -> Error {
 }
 
 /// Integers in the same proportions, so that sums do not depend on their order. Scaling by a power
-/// of two keeps counts exact, and the largest has 44 bits, which leaves room to add them all up.
+/// of two keeps counts exact, and leaves room to add them all up.
 pub(crate) fn whole_weights(weights: &[f64]) -> Vec<u64> {
-    let (_, exponent) = libm::frexp(weights.iter().copied().fold(0.0, f64::max));
-    weights.iter().map(|&weight| libm::ldexp(weight, 44 - exponent).ceil() as u64).collect()
+    let (_, largest) = libm::frexp(weights.iter().copied().fold(0.0, f64::max));
+    let (_, total) = libm::frexp(weights.iter().map(|&weight| libm::ldexp(weight, -largest)).sum());
+    weights.iter().map(|&weight| libm::ldexp(weight, 62 - total - largest).ceil() as u64).collect()
 }

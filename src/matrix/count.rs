@@ -230,3 +230,49 @@ impl Seen {
         all - repeats
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::matrix::BucketRows;
+    use crate::testing::{lists_of, seeded, words};
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn every_vector_level_finds_the_guesses_above_the_floor(
+            answers in words("abcdefgh", 5, 2..400),
+            step in 1..12_usize,
+            floor_percent in 0..100_usize,
+            legal: u64,
+        ) {
+            let lists = lists_of(&[], &answers);
+            let by_guess = BucketRows::new(&lists, lists.answers(), lists.answers());
+            let mut order = Vec::from_iter(0..by_guess.answers as u32);
+            order.sort_by_key(|&guess| std::cmp::Reverse(by_guess.patterns[guess as usize]));
+            let table = Columns::new(&by_guess, &order);
+            let rows = Vec::from_iter((0..by_guess.answers as RowId).step_by(step));
+            let floor = (rows.len().min(80) * floor_percent / 100).max(1) as u32;
+
+            let count = |guess: u32| {
+                let buckets = rows.iter().map(|&row| by_guess.row(guess as usize)[usize::from(row)]);
+                std::collections::HashSet::<u16>::from_iter(buckets).len() as u32
+            };
+            let mut expected = Vec::from_iter(order.iter().map(|&guess| count(guess)).enumerate());
+            expected.retain(|&(column, buckets)| buckets > floor && legal >> (column % LANES) & 1 == 1);
+            let legal = vec![legal; table.blocks()];
+            for (name, level) in simd::levels() {
+                let mut found = Vec::new();
+                let visit = &mut |column, buckets| {
+                    found.push((column, buckets));
+                    floor
+                };
+                dispatch!(level, simd => count_in_lanes(simd, &table, &rows, &legal, 0, floor, visit));
+                prop_assert_eq!(&found, &expected, "at level {}", name);
+            }
+        }
+    }
+}

@@ -90,19 +90,18 @@ impl Game<'_> {
             Some(self.position.guesses_left).filter(|&left| left > 0).unwrap_or(usize::MAX);
         let (answers, weights) = match self.position.answers.is_empty() {
             false => (&self.position.answers, self.lists.weights().map(<[u64]>::to_vec)),
-            true => (&self.others, Some(self.weights_of_others())),
+            true => (&self.others, Some(whole_weights(&self.likelihoods()))),
         };
         (Position { answers: answers.clone(), guesses_left, ..self.position }, weights)
     }
 
     /// A word a hundred times as common is taken to be ten times as likely: a puzzle's editor
     /// avoids the obscure, but does not stick to the everyday. Unknown words count as the rarest.
-    fn weights_of_others(&self) -> Vec<u64> {
+    fn likelihoods(&self) -> Vec<f64> {
         let commonness = self.lists.commonness();
         let rarest =
             commonness.iter().copied().filter(|&uses| uses > 0.0).reduce(f64::min).unwrap_or(1.0);
-        let weights: Vec<_> = commonness.iter().map(|uses| uses.max(rarest / 4.0).sqrt()).collect();
-        whole_weights(&weights)
+        commonness.iter().map(|uses| uses.max(rarest / 4.0).sqrt()).collect()
     }
 
     fn exactly(
@@ -142,9 +141,15 @@ impl Game<'_> {
         keyed.retain(|&(key, _)| key <= last);
 
         let guesses: Vec<_> = keyed.iter().map(|&(_, guess)| guess).collect();
+        // An other word that shares a bucket with a listed answer has to wait until that has been
+        // tried, so the listed answers count too, each as much as the commonest other word.
+        let mut weights = self.likelihoods();
+        let commonest = self.others.iter().map(|&word| weights[word]).fold(0.0, f64::max);
+        self.position.answers.iter().for_each(|&answer| weights[answer] = commonest);
+        let words = [&self.position.answers[..], &self.others].concat();
         let splits = match self.others.is_empty() {
             true => vec![Split::default(); guesses.len()],
-            false => Scorer::new(self.lists, &self.others, Some(&self.weights_of_others()))
+            false => Scorer::new(self.lists, &words, Some(&whole_weights(&weights)))
                 .splits(&guesses, &()),
         };
         let mut ranked: Vec<_> = keyed.into_iter().zip(splits).collect();

@@ -182,10 +182,9 @@ fn squares_largest_and_count(sizes: &[u32]) -> (u64, u32, u32) {
 
 const WEIGHTED_BIT: f64 = (1_u64 << 58) as f64;
 
-/// Drops the last few bits, where weights such as 0.1 + 0.2 and 0.3 would break a tie.
+/// Rounds off the error that would keep weights such as 0.1 + 0.2 and 0.3 from tying.
 pub(super) fn settle(value: f64) -> f64 {
-    const DROPPED: u64 = (1 << 16) - 1;
-    f64::from_bits((value.to_bits() + DROPPED / 2) & !DROPPED)
+    (value * 1e12).round() / 1e12
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use rust_xlsxwriter::{
-    Color, ConditionalFormat2ColorScale, Format, FormatAlign, FormatBorder, Workbook, Worksheet,
+    Color, ConditionalFormat2ColorScale, DocProperties, ExcelDateTime, Format, FormatAlign,
+    FormatBorder, Workbook, Worksheet,
 };
 use wordlab::Measure;
 
@@ -15,6 +16,9 @@ const HEADER: Color = Color::RGB(0xE9ECEF);
 
 pub fn encode(openers: &Openers) -> Result<Vec<u8>> {
     let mut workbook = Workbook::new();
+    // A fixed date, so that the same lists give the same bytes.
+    let date = ExcelDateTime::from_ymd(1980, 1, 1)?;
+    workbook.set_properties(&DocProperties::new().set_creation_datetime(&date));
     // Higher levels take most of the run's time to save a fifth of the size.
     workbook.set_zip_compression_level(1);
     write_table(workbook.add_worksheet().set_name("Best")?, &openers.extremes(&openers.best))?;

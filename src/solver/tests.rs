@@ -1,1 +1,187 @@
+//! The solver against brute force.
 
+use std::collections::{BTreeMap, HashMap};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{lists_of, seeded, words};
+use crate::{Clue, Pattern, Tile};
+
+/// Tries every guess at every turn, and checks hard mode against the clues themselves.
+struct BruteForce<'a> {
+    lists: &'a Lists,
+    hard: bool,
+    /// Score a strategy by the answers that it loses, and not by its guesses.
+    count_losses: bool,
+    known: HashMap<(Vec<usize>, Vec<usize>, usize), Option<u32>>,
+}
+
+fn obeys(guess: &Word, clue: &Clue) -> bool {
+    let tiles: Vec<_> = clue.guess.letters().iter().zip(clue.pattern.tiles()).collect();
+    tiles.iter().zip(guess.letters()).all(|(&(shown, tile), played)| {
+        let coloured = tiles.iter().filter(|&&(l, tile)| l == shown && tile != Tile::Grey).count();
+        (tile != Tile::Green || played == shown)
+            && guess.letters().iter().filter(|&l| l == shown).count() >= coloured
+    })
+}
+
+impl BruteForce<'_> {
+    fn best(&mut self, answers: Vec<usize>, legal: Vec<usize>, left: usize) -> Option<u32> {
+        if left == 0 {
+            return self.count_losses.then_some(answers.len() as u32);
+        }
+        let key = (answers, legal, left);
+        if !self.known.contains_key(&key) {
+            let best =
+                key.1.iter().filter_map(|&guess| self.after(guess, &key.0, &key.1, left)).min();
+            self.known.insert(key.clone(), best);
+        }
+        self.known[&key]
+    }
+
+    fn after(
+        &mut self,
+        guess: usize,
+        answers: &[usize],
+        legal: &[usize],
+        left: usize,
+    ) -> Option<u32> {
+        let lists = self.lists;
+        let mut buckets = BTreeMap::<Pattern, Vec<usize>>::new();
+        for &answer in answers.iter().filter(|&&answer| answer != guess) {
+            buckets.entry(Pattern::of(&lists[guess], &lists[answer])).or_default().push(answer);
+        }
+        let mut total = if self.count_losses { 0 } else { answers.len() as u32 };
+        for (pattern, bucket) in buckets {
+            let clue = Clue { guess: lists[guess].clone(), pattern };
+            let legal =
+                legal.iter().copied().filter(|&next| !self.hard || obeys(&lists[next], &clue));
+            total += self.best(bucket, legal.collect(), left - 1)?;
+        }
+        Some(total)
+    }
+}
+
+fn brute_force(lists: &Lists, rules: Rules, count_losses: bool) -> Vec<Option<u32>> {
+    let mut brute = BruteForce { lists, hard: rules.hard, count_losses, known: HashMap::new() };
+    let all = Vec::from_iter(0..lists.guesses().len());
+    all.iter().map(|&guess| brute.after(guess, lists.answers(), &all, rules.max_guesses)).collect()
+}
+
+/// Small games in which many answers differ in one letter.
+fn games() -> impl Strategy<Value = (Lists, Rules)> {
+    let family =
+        (words("abcdefg", 3, 1..2), 0..3_usize, 1..8_usize).prop_map(|(stem, blank, size)| {
+            let member = |letter| {
+                stem[0]
+                    .chars()
+                    .enumerate()
+                    .map(|(i, c)| if i == blank { letter } else { c })
+                    .collect()
+            };
+            "abcdefg".chars().take(size).map(member).collect::<Vec<String>>()
+        });
+    (
+        prop::collection::vec(family, 1..5),
+        words("abcdefg", 3, 0..16),
+        words("abcdefgh", 3, 0..25),
+        any::<bool>(),
+        1..7_usize,
+    )
+        .prop_map(|(families, answers, guesses, hard, max_guesses)| {
+            (
+                lists_of(&guesses, &[families.concat(), answers].concat()),
+                Rules { hard, max_guesses },
+            )
+        })
+}
+
+fn assert_matches_brute_force(lists: &Lists, rules: Rules, memory: u64, top: usize) {
+    let expected = brute_force(lists, rules, false);
+    let start = Position::new(lists, rules, &[]);
+    let mut ranked: Vec<_> = (0..)
+        .zip(&expected)
+        .filter_map(|(guess, total)| Some(Solved { guess, total: (*total)? }))
+        .collect();
+    ranked.sort_by_key(|solved| (solved.total, !lists.is_answer(solved.guess), solved.guess));
+    let last = ranked.get(top - 1).map_or(u32::MAX, |solved| solved.total);
+    ranked.retain(|solved| solved.total <= last);
+
+    // One solver for everything, so that a wrong bound in the memo would spoil a later total.
+    let solver = Solver::new(lists, memory).unwrap();
+    assert_eq!(solver.best(&start, &start.legal_guesses(lists), top, &()).unwrap(), ranked);
+    for (guess, &total) in lists.guesses().iter().zip(&expected) {
+        assert_eq!(solver.total(&start, guess, &()).unwrap(), total, "{guess}");
+        assert_eq!(solver.tree(&start, guess, &()).unwrap().is_some(), total.is_some());
+        assert!(total.is_some() || solver.obstacle(&start, Some(guess)).is_some());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn totals_rankings_and_trees_match_brute_force(
+        (lists, rules) in games(),
+        memory in prop::sample::select(vec![0, 200, 1 << 30]),
+        top in 1..5_usize,
+    ) {
+        assert_matches_brute_force(&lists, rules, memory, top);
+    }
+
+    #[test]
+    fn the_best_chance_matches_brute_force((lists, rules) in games()) {
+        let losses = brute_force(&lists, rules, true);
+        let fewest = losses.iter().flatten().min().copied();
+        let start = Position::new(&lists, rules, &[]);
+        let (wins, guesses) = QuickSolver::new(&lists, &start).unwrap().best_chance(&start).unwrap();
+        prop_assert_eq!(Some((lists.answers().len() - wins) as u32), fewest);
+        prop_assert!(!guesses.is_empty() && guesses.iter().all(|&guess| losses[guess] == fewest));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    /// These reach the bit-set kernel, tables of their own, and the threads.
+    #[test]
+    fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 130..160), hard: bool) {
+        assert_matches_brute_force(&lists_of(&[], &answers), Rules { hard, max_guesses: 5 }, 1 << 30, 3);
+    }
+}
+
+#[test]
+fn guesses_with_more_buckets_than_a_byte_holds_are_solved_alike() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let answers: Vec<String> =
+        (0..900).map(|_| (0..6).map(|_| random.char('a'..='h')).collect()).collect();
+    let lists = lists_of(&[], &answers);
+    let start = Position::new(&lists, Rules::default(), &[]);
+
+    // `best` works in the whole game's table, and `total` in a narrow one for each bucket.
+    let new = || Solver::new(&lists, 1 << 30).unwrap();
+    let best = new().best(&start, lists.answers(), 5, &()).unwrap();
+    assert!(start.outcomes(&lists, &lists[best[0].guess]).len() > 255);
+    let apart = new();
+    let mut totals: Vec<_> =
+        lists.guesses().iter().map(|g| apart.total(&start, g, &()).unwrap().unwrap()).collect();
+    totals.sort_unstable();
+    assert_eq!(best.iter().map(|solved| solved.total).collect::<Vec<_>>(), totals[..best.len()]);
+}
+
+#[test]
+fn the_replay_catches_a_wrong_tree() {
+    let lists = Lists::from_words(&["flame"], &["fight", "light", "might", "night"]).unwrap();
+    let start = |hard, max_guesses| Position::new(&lists, Rules { hard, max_guesses }, &[]);
+    let solver = Solver::new(&lists, 1 << 20).unwrap();
+    let mut tree =
+        solver.tree(&start(false, 3), &lists.word("night").unwrap(), &()).unwrap().unwrap();
+    assert!(tree.check(&lists, &start(false, 3), 10).is_ok());
+    assert!(tree.check(&lists, &start(false, 3), 9).is_err());
+    assert!(tree.check(&lists, &start(false, 2), 10).is_err());
+
+    assert!(tree.check(&lists, &start(true, 6), 10).is_err());
+    tree.next.clear();
+    assert!(tree.check(&lists, &start(false, 6), 10).is_err());
+}

@@ -1,0 +1,277 @@
+#!/usr/bin/env python3
+"""Time wordlab as whole processes, beside the baseline ranker and any peers. Prints Markdown.
+
+Peak memory needs GNU time. The default sections take about three minutes, and `proofs` two more.
+"""
+
+import argparse
+import csv
+import random
+import resource
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from common import ROOT, build
+
+Command = Sequence[str | Path]
+
+ANSWERS, GUESSES = ROOT / "data/answers.txt", ROOT / "data/guesses.txt"
+NYT_GUESSES = ROOT / "data/nyt/guesses.txt"
+HEBREW = "אבגדהוזחטיכלמנסעפצקרשת"
+
+
+@dataclass
+class Timing:
+    seconds: float = 0
+    cpu_seconds: float = 0
+    megabytes: float = 0
+
+    def __add__(self, other: "Timing") -> "Timing":
+        peak = max(self.megabytes, other.megabytes)
+        return Timing(self.seconds + other.seconds, self.cpu_seconds + other.cpu_seconds, peak)
+
+
+def cpu_used() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run_once(command: Command, folder: Path) -> tuple[Timing, bytes]:
+    cpu, start = cpu_used(), time.perf_counter()
+    done = subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return Timing(time.perf_counter() - start, cpu_used() - cpu), done.stderr
+
+
+def measure(command: Command, folder: Path, once: bool = False) -> Timing:
+    """The median of as many runs as fit in about a second, after one that finds the peak memory."""
+    gnu_time = shutil.which("gtime") or shutil.which("time")
+    first, stderr = run_once([gnu_time, "-f", "%M", *command] if gnu_time else command, folder)
+    repeats = 0 if once else min(60, int(1.5 / first.seconds))
+    runs = [run_once(command, folder)[0] for _ in range(repeats)]
+    median = sorted(runs or [first], key=lambda run: run.seconds)[len(runs) // 2]
+    median.megabytes = int(stderr.split()[-1]) / 1024 if gnu_time else 0
+    return median
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def row(job: str, timing: Timing, remark: str = "") -> None:
+    memory = f"{timing.megabytes:.0f} MB" if timing.megabytes else ""
+    print(f"| {job} | {duration(timing.seconds)} | {memory} | {remark} |", flush=True)
+
+
+def versus(name: str, theirs: Timing, ours: Timing) -> str:
+    return f"{theirs.seconds / ours.seconds:.1f}× {name} ({duration(theirs.seconds)})"
+
+
+class Bench:
+    def __init__(self, args: argparse.Namespace, folder: Path) -> None:
+        self.args, self.folder = args, folder
+        self.wordlab = build("--examples")
+        self.examples = self.wordlab.parent / "examples"
+        self.english = NYT_GUESSES.read_text().split()
+
+    def time(self, options: str, level: str = "best", once: bool = False) -> Timing:
+        prefix = ["env", f"WORDLAB_SIMD={level}"] if level != "best" else []
+        return measure([*prefix, self.wordlab, *options.split(), "--quiet"], self.folder, once)
+
+    def job(self, options: str) -> None:
+        row(f"`{options}`", self.time(options))
+
+    def write(self, name: str, words: Sequence[str]) -> str:
+        (self.folder / name).write_text("".join(f"{word}\n" for word in words), encoding="utf-8")
+        return name
+
+    def made_up(self, count: int, length: int) -> list[str]:
+        """Words whose pairs of letters are as common as in English."""
+        following: dict[str, list[str]] = {}
+        for word in self.english:
+            for before, letter in zip("^" + word, word, strict=False):
+                following.setdefault(before, []).append(letter)
+        rng, words = random.Random(length), set[str]()
+        while len(words) < count:
+            word = "^"
+            for _ in range(length):
+                word += rng.choice(following[word[-1]])
+            words.add(word[1:])
+        return sorted(words)
+
+    def sample(self, name: str, count: int) -> str:
+        return self.write(name, random.Random(1).sample(self.english, count))
+
+    def ranking(self) -> None:
+        rank = "rank-openers --format csv"
+        square = self.write("square.txt", self.english)
+        for job, options, lists in [
+            ("Classic lists, CSVs", rank, [ANSWERS, GUESSES]),
+            ("14,855 × 14,855, CSVs", f"{rank} --words {square}", [NYT_GUESSES] * 2),
+        ]:
+            ours = self.time(options)
+            rivals = {"the baseline": self.examples / "baseline", "the peer": self.args.ranker}
+            theirs = {n: measure([r, *lists], self.folder) for n, r in rivals.items() if r}
+            row(job, ours, "; ".join(versus(name, t, ours) for name, t in theirs.items()))
+        per_pair = ours.seconds / 14_855**2
+        row("Classic lists, every format", self.time("rank-openers"))
+        row("Classic lists, `matrix`", self.time("matrix"))
+
+        for length in (6, 8, 11):
+            words = self.write("long.txt", self.made_up(14_855, length))
+            timing = self.time(f"{rank} --words {words}")
+            ratio = timing.seconds / 14_855**2 / per_pair
+            row(f"14,855 × 14,855, {length} letters", timing, f"{ratio:.1f}× five letters")
+        rng = random.Random(1)
+        hebrew = {"".join(rng.choices(HEBREW, range(22, 0, -1), k=5)) for _ in range(70_000)}
+        words = self.write("hebrew.txt", rng.sample(sorted(hebrew), 65_000))
+        row("65,000 × 65,000 Hebrew, CSVs", self.time(f"{rank} --words {words}"))
+        row("The same, every format", self.time(f"rank-openers --words {words}"))
+
+    def solving(self) -> None:
+        for mode, words in [("", "salet soare raise crane adieu"), ("--hard", "salet crane adieu")]:
+            ours = sum((self.time(f"solve {word} {mode}") for word in words.split()), Timing())
+            remark = ""
+            if self.args.solver:
+                peer = [self.args.solver, "-a", GUESSES, "-h", ANSWERS, *(["-H"] if mode else [])]
+                each = (measure([*peer, "-w", word], self.folder) for word in words.split())
+                theirs = sum(each, Timing())
+                cpu = theirs.cpu_seconds / ours.cpu_seconds
+                remark = f"{versus('the peer', theirs, ours)}; {cpu:.0f}× in CPU time"
+            row(f"`solve {mode}".strip() + f"`: {words}, in sum", ours, remark)
+        self.job("solve qajaq")
+        self.job("solve salet --tree")
+
+    def proofs(self) -> None:
+        for options in ["", "--top 100", "--hard", "--lists nyt", "--lists nyt --hard"]:
+            self.job(f"solve {options}".strip())
+        for mode in ("", " --hard"):
+            sample = self.write("some.txt", random.Random(1).sample(GUESSES.read_text().split(), 130))
+            # Once only, since a second run would resume and do nothing.
+            timing = self.time(f"solve --all --openers {sample}{mode}", once=True)
+            whole = timing.seconds * 12_972 / 130 / 60
+            row(f"`solve --all{mode}`, a 1% sample", timing, f"projects to {whole:.0f} min")
+
+    def playing(self) -> None:
+        replies = []
+        for opener in ("salet", "crane", "adieu"):
+            run_once([self.wordlab, "opener", opener], self.folder)
+            with (self.folder / f"output/second-guesses-{opener}.csv").open() as file:
+                replies += [(f"{opener}:{r['pattern']}", r["method"]) for r in csv.DictReader(file)]
+        times = [run_once([self.wordlab, "suggest", c], self.folder)[0].seconds for c, _ in replies]
+        exact = sum(method == "exact" for _, method in replies)
+        remark = f"worst {duration(max(times))}; {exact} of {len(replies)} exact"
+        median = Timing(statistics.median(times))
+        row("`suggest`, every pattern of salet, crane and adieu: median", median, remark)
+        self.job("review crane moist plank")
+        self.job("simulate --strategy entropy")
+        square = self.write("square.txt", GUESSES.read_text().split())
+        row("The same, 12,972 × 12,972", self.time(f"simulate --strategy entropy --words {square}"))
+        self.job("simulate")
+        self.job("opener crane")
+
+    def pairs(self) -> None:
+        for measure_name in ("entropy", "expected-remaining", "worst-case", "patterns"):
+            self.job(f"rank-pairs --by {measure_name}")
+        self.job("rank-pairs --with crane")
+
+    def inputs(self) -> None:
+        """Every command on each kind of input. A dash is a job that is refused or takes hours."""
+        rng = random.Random(1)
+        weights = self.write("w.txt", [f"{w} {rng.lognormvariate(0, 2):.6f}" for w in self.english])
+        kinds = {
+            "Classic": "",
+            "One thread": "--threads 1",
+            "No AVX-512": "",
+            "Hard mode": "--hard",
+            "Weights": f"--weights {weights}",
+            "50 words": f"--words {self.sample('fifty.txt', 50)}",
+            "NYT": "--lists nyt",
+        }
+        for number, path in enumerate(self.args.answers):
+            copy = Path(shutil.copy(path, self.folder / f"answers{number}.txt")).name
+            kinds[f"14,855 × {len(path.read_text().split()):,}"] = f"--lists nyt --answers {copy}"
+        kinds["14,855 × 14,855"] = f"--words {self.write('square.txt', self.english)}"
+        for number, (path, length) in enumerate(self.args.dictionary):
+            copy = Path(shutil.copy(path, self.folder / f"dictionary{number}.txt")).name
+            kinds[f"{Path(path).stem}, {length} letters"] = f"--words {copy} --length {length}"
+
+        names = ["rank-openers", "solve WORD", "suggest", "simulate", "opener", "rank-pairs"]
+        print(f"| Input | Words | {' | '.join(f'`{name}`' for name in names)} |")
+        print("|---" * (len(names) + 2) + "|")
+        for kind, options in kinds.items():
+            print(f"| {kind} | {' | '.join(self.each_command(kind, options))} |", flush=True)
+
+    def each_command(self, kind: str, options: str) -> list[str]:
+        lists = options.replace("--hard", "")
+        run_once([self.wordlab, "rank-openers", "--format", "csv", *lists.split()], self.folder)
+        with (self.folder / "output/openers.csv").open(encoding="utf-8-sig") as file:
+            ranked = list(csv.DictReader(file))
+        word, answers = ranked[0]["word"], sum(r["is_answer"] == "yes" for r in ranked)
+        is_huge = int(ranked[0]["worst_case"]) > 600
+        commands = [
+            "rank-openers --format csv" if lists == options else "",
+            "" if is_huge or kind == "Weights" else f"solve {word}",
+            f"suggest {word}:{'b' * len(word)}",
+            "simulate --strategy entropy",
+            "" if is_huge else f"opener {word}",
+            "rank-pairs" if lists == options else "",
+        ]
+        cells = [f"{len(ranked):,} × {answers:,}"]
+        for command in commands:
+            try:
+                level = "avx2" if kind == "No AVX-512" else "best"
+                timing = self.time(f"{command} {options}", level) if command else None
+            except subprocess.CalledProcessError:
+                timing = None
+            cells.append(f"{duration(timing.seconds)}, {timing.megabytes:.0f} MB" if timing else "-")
+        return cells
+
+    def library(self) -> None:
+        print("| Call, on the classic lists | Time |\n|---|---|", flush=True)
+        subprocess.run([self.examples / "library_times"], check=True)
+
+
+def with_header(section: Callable[[Bench], None], bench: Bench) -> None:
+    print("| Job | Time | Memory | |\n|---|---|---|---|")
+    section(bench)
+
+
+SECTIONS: dict[str, Callable[[Bench], None]] = {
+    "ranking": partial(with_header, Bench.ranking),
+    "solving": partial(with_header, Bench.solving),
+    "proofs": partial(with_header, Bench.proofs),
+    "playing": partial(with_header, Bench.playing),
+    "pairs": partial(with_header, Bench.pairs),
+    "inputs": Bench.inputs,
+    "library": Bench.library,
+}
+
+
+def main() -> None:
+    def path(text: str) -> Path:
+        return Path(text).resolve()
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--only", nargs="+", choices=SECTIONS, default=[s for s in SECTIONS if s != "proofs"])
+    add("--ranker", type=path, help="a peer that ranks openers, run as BINARY ANSWERS GUESSES")
+    add("--solver", type=path, help="the binary of Alex Selby's solver")
+    add("--answers", type=path, action="append", default=[], help="more answers for NYT guesses")
+    add("--dictionary", nargs=2, action="append", default=[], metavar=("FILE", "LENGTH"))
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(args, Path(folder))
+        for name in args.only:
+            print(f"\n### {name.capitalize()}\n", flush=True)
+            SECTIONS[name](bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+use super::*;
+
+const COMMANDS: [&str; 9] = [
+    "rank-openers",
+    "matrix",
+    "solve",
+    "opener",
+    "rank-pairs",
+    "suggest",
+    "review",
+    "simulate",
+    "completions",
+];
+
+#[test]
+fn every_command_s_help_has_an_example_and_its_completion() {
+    let folder = Folder::new();
+    for command in COMMANDS {
+        assert_has(
+            &folder.ok(&format!("{command} --help")),
+            &["Example", &format!("wordlab {command}")],
+        );
+    }
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_has(&folder.ok(&format!("completions {shell}")), &COMMANDS);
+    }
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    let folder = Folder::new();
+    for args in [
+        "",
+        "rank-openers --by luck",
+        "rank-openers --threads 0",
+        "rank-openers --length 12",
+        "rank-openers --encoding runes",
+        "rank-openers --same-letters a",
+        "matrix --json",
+        "solve cat",
+        "solve zzzzz",
+        "solve salet --all",
+        "solve --top 0",
+        "solve --memory lots",
+        "solve moist --hard --after crane:bbggb",
+        "opener",
+        "opener ../..",
+        "rank-pairs --by tile-score",
+        "suggest crane",
+        "suggest crane:bbg",
+        "suggest crane:12345",
+        "review crane crane",
+        "simulate --strategy psychic",
+    ] {
+        assert!(!folder.fails(args, 2, &[]).is_empty(), "{args}");
+    }
+}
+
+#[test]
+fn quiet_leaves_only_the_result_and_json_only_json() {
+    let folder = Folder::with("w.txt", format!("word\n{SIX_WORDS}"));
+    for command in [
+        "rank-openers",
+        "solve",
+        "opener cigar",
+        "opener cigar rebut",
+        "rank-pairs",
+        "suggest",
+        "review cigar",
+        "simulate",
+    ] {
+        let output = folder.run(&format!("{command} --words w.txt --json"));
+        assert!(serde_json::from_str::<Value>(&output.stdout).is_ok(), "{command}");
+        assert_has(&output.stderr, &["Lists: 6 guesses", "skipped the header"]);
+        let quiet = folder.run(&format!("{command} --words w.txt --quiet"));
+        assert!(
+            quiet.stderr.is_empty() && !quiet.stdout.is_empty() && !quiet.stdout.contains('\x1b'),
+            "{command}"
+        );
+    }
+}
