@@ -68,13 +68,10 @@ impl Word {
     }
 
     /// Everything that is true of this word: two facts a letter.
-    pub(crate) fn facts(&self) -> impl Iterator<Item = Fact> + Clone {
-        (0..2 * self.length()).map(|i| {
-            let position = i / 2;
-            match i % 2 {
-                0 => Fact::at(self.letters[position], position),
-                _ => Fact::copies(self.letters[position], self.earlier_copies[position] + 1),
-            }
+    pub(crate) fn facts(&self) -> impl Iterator<Item = Fact> {
+        let tiles = self.letters().iter().zip(&self.earlier_copies).enumerate();
+        tiles.flat_map(|(position, (&letter, &earlier))| {
+            [Fact::at(letter, position), Fact::copies(letter, earlier + 1)]
         })
     }
 

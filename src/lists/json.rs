@@ -8,21 +8,28 @@ use super::sheet::{Sheet, Top, tidy};
 
 /// Each list with its name, or `None` if the text does not set out to be JSON.
 pub(super) fn lists(text: &str) -> Option<Result<Vec<(String, Sheet<'_>)>, Problem>> {
-    let rest = text.trim_start().strip_prefix(['[', '{'])?;
+    let is_comment = |line: &&str| line.starts_with(['#', '/', '\n']);
+    let comments: usize = text.split_inclusive('\n').take_while(is_comment).map(str::len).sum();
+    let rest = text[comments..].trim_start().strip_prefix(['[', '{'])?;
     // `[Daily words]` is a title.
     if rest.starts_with(char::is_alphabetic) {
         return None;
     }
     let mut lists = Vec::new();
-    Some(match serde_json::from_str(text) {
-        Err(error) => Err(format!("it is not valid JSON: {error}")),
-        Ok(value) => {
-            collect("", &value, &mut lists);
-            lists.iter_mut().for_each(|(_, sheet)| sheet.json = Some(text));
-            lists.retain(|(_, sheet)| !sheet.cells.is_empty());
-            Ok(lists)
-        }
-    })
+    // The comments' line ends stay, so that an error names the right line.
+    Some(
+        match serde_json::from_str(
+            &(text[..comments].matches('\n').collect::<String>() + &text[comments..]),
+        ) {
+            Err(error) => Err(format!("it is not valid JSON: {error}")),
+            Ok(value) => {
+                collect("", &value, &mut lists);
+                lists.iter_mut().for_each(|(_, sheet)| sheet.json = Some(text));
+                lists.retain(|(_, sheet)| !sheet.cells.is_empty());
+                Ok(lists)
+            }
+        },
+    )
 }
 
 fn collect(name: &str, value: &Value, lists: &mut Vec<(String, Sheet)>) {

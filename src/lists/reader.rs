@@ -204,8 +204,13 @@ impl<'a> Reader<'a> {
         let length = only_length.unwrap_or(layout.length);
         let (mut faults, mut fault_count, mut mixed_lengths) = (Vec::new(), 0, false);
         for cell in layout.word_cells() {
+            // Most of a dictionary is skipped, so spare it the work of parsing.
+            if only_length.is_some() && cell.letter_count() != only_length {
+                fault_count += 1;
+                continue;
+            }
             let fault = match self.alphabet.parse(&cell.text) {
-                Ok(word) if word.length() == length => {
+                Ok(word) if word.length() == length || length == 0 => {
                     keep(word, cell);
                     continue;
                 }
@@ -213,7 +218,7 @@ impl<'a> Reader<'a> {
                 Err(problem) => problem,
             };
             fault_count += 1;
-            mixed_lengths |= cell.letter_count().is_some_and(|count| count != length);
+            mixed_lengths |= cell.letter_count().is_some_and(|count| count != length && length > 0);
             if faults.len() < FEW {
                 let hint = if layout.could_be_header(cell) {
                     " (if it is a header, name it with --column)"

@@ -24,19 +24,18 @@ pub(super) struct Cell<'t> {
 impl Cell<'_> {
     /// `None` unless the cell is letters throughout.
     pub fn letter_count(&self) -> Option<usize> {
-        is_letters(&self.text).then(|| match self.text.is_ascii() {
-            true => self.text.len(),
+        // Below the combining marks, every character is a letter of its own.
+        is_letters(&self.text).then(|| match self.text.chars().all(|c| c < '\u{300}') {
+            true => self.text.chars().count(),
             false => self.text.nfc().collect::<String>().graphemes(true).count(),
         })
     }
 
     /// Counts, dates, an index, and their stand-ins.
     pub fn is_number_like(&self) -> bool {
-        self.text.contains(|c: char| c.is_ascii_digit())
+        self.text.contains(|c: char| c.is_ascii_digit() || c == '#')
             || !self.text.contains(char::is_alphabetic)
-            || NON_NUMBERS
-                .iter()
-                .any(|mark| self.text.trim_matches(['-', '#']).eq_ignore_ascii_case(mark))
+            || NON_NUMBERS.iter().any(|mark| self.text.trim_matches('-').eq_ignore_ascii_case(mark))
     }
 
     /// For a message: escaped, and cut short if long.
@@ -138,8 +137,11 @@ fn without_comment(line: &str) -> &str {
     let start = line.trim_start().trim_start_matches('"');
     // `#12` is a puzzle's number, and `#N/A` or `#REF!` is a spreadsheet's fault that must be seen.
     let is_data = |rest: &str| {
-        rest.starts_with(|c: char| c.is_ascii_digit())
-            || ["N/A", "REF!", "NAME?", "VALUE!"].iter().any(|fault| rest.starts_with(fault))
+        let after_code =
+            rest.trim_start_matches(|c: char| c.is_ascii_uppercase() || "/0".contains(c));
+        let is_fault = after_code.len() < rest.len() && after_code.starts_with(['!', '?'])
+            || rest.starts_with("N/A");
+        is_fault || rest.starts_with(|c: char| c.is_ascii_digit())
     };
     // A rule under a header, like `|---|---|`, and Excel's `sep=;` line are no data either.
     let is_rule = || start.contains("---") && !start.contains(char::is_alphanumeric);

@@ -49,7 +49,8 @@ fn assert_mentions<T: std::fmt::Debug>(result: Result<T, String>, parts: &[&str]
 
 /// What comes before the words, the template of each, and what comes after. In a template, `W` is
 /// the word and `N` its number.
-const FORMS: [[&str; 3]; 27] = [
+const FORMS: [[&str; 3]; 28] = [
+    ["day,answer\n", "#REF!,W\n", ""],
     ["", "W\n", ""],
     ["# a comment, with 'quotes'\n\n", "  W \t\n\n", "# the end"],
     ["", "W ", ""],
@@ -200,6 +201,7 @@ fn length_picks_words_out_of_a_dictionary() {
 fn weights_are_read_in_any_notation() {
     for content in [
         "cigar 1.5\nrebut 2000",
+        "# uses\n{\"cigar\": 1.5, \"rebut\": 2000}",
         "n;word;weight\n1;cigar;1,5\n2;rebut;2.000",
         "1,cigar,1.5\n2,rebut,\"2,000\"",
         "cigar\t150%\nrebut\t2e3",

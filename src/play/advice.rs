@@ -135,22 +135,25 @@ impl Game<'_> {
         Some((Basis::BestChance(wins as f64 / position.answers.len() as f64), keyed))
     }
 
+    /// An other word that shares a bucket with a listed answer has to wait until that has been
+    /// tried, so the listed answers count too, each as much as the commonest other word.
+    fn splits_of_other_words(&self, guesses: &[usize]) -> Vec<Split> {
+        let mut weights = self.likelihoods();
+        let commonest = self.others.iter().map(|&word| weights[word]).fold(0.0, f64::max);
+        self.position.answers.iter().for_each(|&answer| weights[answer] = commonest);
+        let words = [&self.position.answers[..], &self.others].concat();
+        Scorer::new(self.lists, &words, Some(&whole_weights(&weights))).splits(guesses, &())
+    }
+
     fn break_ties(&self, mut keyed: Keyed, position: &Position, count: usize) -> Keyed {
         keyed.sort_unstable();
         let last = keyed[count.min(keyed.len()) - 1].0;
         keyed.retain(|&(key, _)| key <= last);
 
         let guesses: Vec<_> = keyed.iter().map(|&(_, guess)| guess).collect();
-        // An other word that shares a bucket with a listed answer has to wait until that has been
-        // tried, so the listed answers count too, each as much as the commonest other word.
-        let mut weights = self.likelihoods();
-        let commonest = self.others.iter().map(|&word| weights[word]).fold(0.0, f64::max);
-        self.position.answers.iter().for_each(|&answer| weights[answer] = commonest);
-        let words = [&self.position.answers[..], &self.others].concat();
-        let splits = match self.others.is_empty() {
+        let splits = match self.others.is_empty() || guesses.len() == 1 {
             true => vec![Split::default(); guesses.len()],
-            false => Scorer::new(self.lists, &words, Some(&whole_weights(&weights)))
-                .splits(&guesses, &()),
+            false => self.splits_of_other_words(&guesses),
         };
         let mut ranked: Vec<_> = keyed.into_iter().zip(splits).collect();
         ranked.sort_by_key(|&((key, guess), split)| {

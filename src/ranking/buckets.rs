@@ -88,8 +88,8 @@ impl Sums {
         }
     }
 
-    /// Neighbouring answers often share a code. Taking turns among several tables saves each
-    /// increment from waiting for the one before.
+    /// Taking turns among several tables saves an increment of a common code from waiting for the
+    /// one before.
     fn add_dense<C: Code, const CODES: usize, const TABLES: usize>(
         &mut self,
         codes: &[C],

@@ -22,6 +22,13 @@ pub(crate) struct Scorer<'a> {
 impl<'a> Scorer<'a> {
     /// `weights` are by guess index. If the answers weigh nothing at all, they count equally.
     pub fn new(lists: &'a Lists, answers: &[usize], weights: Option<&[u64]>) -> Self {
+        // Neighbours in the alphabet often share a bucket, and then each count waits for the last.
+        let mut answers = answers.to_vec();
+        fastrand::Rng::with_seed(0).shuffle(&mut answers);
+        Self::in_this_order(lists, &answers, weights)
+    }
+
+    fn in_this_order(lists: &'a Lists, answers: &[usize], weights: Option<&[u64]>) -> Self {
         let weights = weights.map(|weights| {
             let own: Vec<_> = answers.iter().map(|&answer| weights[answer]).collect();
             let total = own.iter().sum();
@@ -43,7 +50,7 @@ impl<'a> Scorer<'a> {
             answers.extend(bucket.answers);
             group_ends.push(answers.len());
         }
-        Self { group_ends, ..Self::new(lists, &answers, lists.weights()) }
+        Self { group_ends, ..Self::in_this_order(lists, &answers, lists.weights()) }
     }
 
     pub fn split(&self, guess: &Word, buffer: &mut RowBuffer) -> Split {

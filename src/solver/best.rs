@@ -53,21 +53,30 @@ impl Search<'_> {
         Ok(estimates.into_iter().map(|(_, guess)| guess).collect())
     }
 
-    /// The first guess, in the order that breaks ties, that achieves the position's cost.
-    pub fn first_best(&self, position: &Position) -> Searched<Option<usize>> {
+    /// The first guess, in the order that breaks ties, that achieves the position's cost. `useful`
+    /// holds every guess that the search needs here, and is narrowed to those it needs below.
+    pub fn first_best(
+        &self,
+        position: &Position,
+        useful: &[usize],
+    ) -> Searched<Option<(usize, Vec<usize>)>> {
         let n = position.answers.len();
-        let cost = self.cost(position)?;
+        let is_other =
+            |&guess: &usize| !position.can_win(guess) && position.allows(&self.lists[guess]);
+        let others = || useful.iter().copied().filter(is_other).collect();
+        let cost = self.cost_with(position, others)?;
         if n <= 2 || cost == NO_STRATEGY {
-            return Ok(position.answers.first().copied().filter(|_| cost < NO_STRATEGY));
+            return Ok((cost < NO_STRATEGY).then(|| (position.answers[0], Vec::new())));
         }
-        let guesses = position.legal_guesses(self.lists);
         // A guess that costs 2n or less leaves no bucket to search, so no table is needed below it.
         let root =
-            Root::new(self, position, if cost <= 2 * n as Cost { &[] } else { &guesses[n..] })?;
+            Root::new(self, position, &if cost <= 2 * n as Cost { Vec::new() } else { others() })?;
         let mut space = Space::default();
-        for guess in guesses {
+        for guess in
+            position.answers.iter().copied().chain((0..self.lists.guesses().len()).filter(is_other))
+        {
             if root.cost(guess, cost + 1, &mut space)? <= cost {
-                return Ok(Some(guess));
+                return Ok(Some((guess, root.table.guesses)));
             }
         }
         Ok(None)

@@ -120,7 +120,17 @@ impl<'a> Solver<'a> {
         let mut shortlist =
             self.most_promising_first(position, &position.legal_guesses(self.search.lists))?;
         shortlist.truncate(Self::SHORTLIST);
-        Ok(self.best(position, &shortlist, 1, progress)?.first().copied())
+        // The whole position's table lets most of them be dismissed unsolved, but past this size it
+        // costs more than that saves.
+        if position.answers.len() * self.search.lists.guesses().len() <= 1 << 26 {
+            return Ok(self.best(position, &shortlist, 1, progress)?.first().copied());
+        }
+        let mut solved = Vec::new();
+        for guess in shortlist {
+            let total = self.total(position, &self.search.lists[guess], progress)?;
+            solved.extend(total.map(|total| Solved { guess, total }));
+        }
+        Ok(solved.into_iter().min_by_key(|s| (s.total, !position.can_win(s.guess), s.guess)))
     }
 
     /// Calls `each` with the total of each of `guesses`, from any thread and roughly in order,

@@ -25,7 +25,20 @@ impl<'a> QuickSolver<'a> {
 
     /// As [`Solver::best`](super::Solver::best), over all guesses.
     pub fn best(&self, position: &Position, top: usize) -> Option<Vec<Solved>> {
-        self.search.best(position, &position.legal_guesses(self.search.lists), top, &()).ok()
+        // An answer that tells the rest apart costs the least possible, and no other guess can.
+        let (lists, answers) = (self.search.lists, &position.answers);
+        if answers.len() <= 64 && position.guesses_left >= answers.len().min(2) {
+            let is_perfect = |&&guess: &&usize| {
+                position.outcomes(lists, &lists[guess]).len() + 1 == answers.len()
+            };
+            let total = 2 * answers.len() as u32 - 1;
+            let perfect: Vec<_> =
+                answers.iter().filter(is_perfect).map(|&guess| Solved { guess, total }).collect();
+            if perfect.len() >= top {
+                return Some(perfect);
+            }
+        }
+        self.search.best(position, &position.legal_guesses(lists), top, &()).ok()
     }
 
     /// As [`Solver::total`](super::Solver::total).

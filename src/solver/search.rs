@@ -79,6 +79,17 @@ impl<'a> Search<'a> {
 
     /// The exact cost of a position that has no table yet.
     pub fn cost(&self, position: &Position) -> Searched<Cost> {
+        self.cost_with(position, || {
+            position.legal_guesses(self.lists).split_off(position.answers.len())
+        })
+    }
+
+    /// Like [`cost`](Self::cost), where `others` gives guesses as a [`Table`] takes them.
+    pub fn cost_with(
+        &self,
+        position: &Position,
+        others: impl FnOnce() -> Vec<usize>,
+    ) -> Searched<Cost> {
         let (answers, n) = (&position.answers, position.answers.len());
         let key = key::of_position(
             answers.iter().map(|&a| key::of_answer(a)),
@@ -96,7 +107,7 @@ impl<'a> Search<'a> {
             return Ok(cost);
         }
 
-        let table = self.table(position, &position.legal_guesses(self.lists)[n..])?;
+        let table = self.table(position, &others())?;
         let node = Node::new(&table, &rows, position);
         let cost = match node.bound_by_counting(NO_STRATEGY, seen) {
             Bound::Exact(cost) => cost,

@@ -28,21 +28,21 @@ impl Solver<'_> {
         progress: &dyn Progress,
     ) -> Result<Option<Tree>> {
         let Some(total) = self.total(position, guess, progress)? else { return Ok(None) };
-        let tree = self.grow(position, guess)?;
+        let tree = self.grow(position, guess, &position.legal_guesses(self.search.lists))?;
         tree.check(self.search.lists, position, total)?;
         Ok(Some(tree))
     }
 
-    fn grow(&self, position: &Position, guess: &Word) -> Result<Tree> {
+    fn grow(&self, position: &Position, guess: &Word, useful: &[usize]) -> Result<Tree> {
         let lists = self.search.lists;
         let outcomes = position.outcomes(lists, guess);
         let can_win = outcomes.iter().map(|(_, next)| next.answers.len()).sum::<usize>()
             < position.answers.len();
         let branch = |(pattern, next): &(Pattern, Position)| {
-            let best = unlimited(self.search.first_best(next));
-            let best =
+            let best = unlimited(self.search.first_best(next, useful));
+            let (best, useful) =
                 best.ok_or_else(|| Error::Unsound(format!("nothing follows {guess}:{pattern}")))?;
-            Ok((*pattern, self.grow(next, &lists[best])?))
+            Ok((*pattern, self.grow(next, &lists[best], &useful)?))
         };
         let next = outcomes.par_iter().with_max_len(1).map(branch).collect::<Result<_>>()?;
         Ok(Tree { guess: guess.clone(), can_win, next })

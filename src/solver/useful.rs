@@ -3,11 +3,14 @@
 //! The answers always stay, since they can win. Both rules hold for every subset of the answers
 //! too, so a guess left out here is not missed anywhere below.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::ops::Range;
+
+use fearless_simd::dispatch;
 
 use super::key::{self, Key};
 use crate::game::{Fact, MAX_LENGTH};
+use crate::matrix::simd;
 use crate::{Lists, Position};
 
 /// The position's answers, then the useful ones among `others`, which are legal and cannot win.
@@ -55,41 +58,52 @@ fn without_coarser(
 ) -> Vec<usize> {
     let (cut_of_fact, cut_count) =
         number_cuts(holders, key::sum(answers.iter().map(|&a| key::of_answer(a))));
-    let cuts_of = |guess: usize| {
-        let (mut cuts, mut count) = ([0; 2 * MAX_LENGTH + 1], 0);
-        for fact in lists[guess].facts() {
-            cuts[count] = cut_of_fact[fact.index()];
-            count += usize::from(cuts[count] != NO_CUT);
-        }
-        (cuts, count)
-    };
-
+    let mut cuts = vec![NO_CUT; (answers.len() + others.len()) * 2 * lists.word_length()];
+    let mut guesses = Vec::with_capacity(answers.len() + others.len());
+    let mut end = 0;
+    for &guess in answers.iter().chain(others) {
+        let start = end;
+        lists[guess].facts().for_each(|fact| {
+            cuts[end] = cut_of_fact[fact.index()];
+            end += usize::from(cuts[end] != NO_CUT);
+        });
+        guesses.push((guess, start..end));
+    }
     // With the most cuts first, a guess nearly always comes after any that it is coarser than.
-    let mut order: Vec<_> =
-        others.iter().map(|&guess| (Reverse(cuts_of(guess).1 as u8), guess as u32)).collect();
-    order.sort_by_key(|&(count, _)| count);
+    let mut by_count = vec![Vec::new(); 2 * MAX_LENGTH + 1];
+    guesses.drain(answers.len()..).for_each(|guess| by_count[guess.1.len()].push(guess));
+    guesses.extend(by_count.into_iter().rev().flatten());
+    dispatch!(simd::level(), _ => keep_finest(&guesses, answers.len(), &cuts, cut_count))
+}
 
-    // For each group of 512 kept guesses and each cut, a bit for each guess that makes the cut.
-    let mut makers: Vec<[u64; 8]> = Vec::new();
+/// Keeps the first `always` guesses, and each later one unless a kept guess makes all its `cuts`.
+#[inline(always)]
+fn keep_finest(
+    guesses: &[(usize, Range<usize>)],
+    always: usize,
+    cuts: &[u32],
+    cut_count: usize,
+) -> Vec<usize> {
+    // For each group of 1024 kept guesses and each cut, a bit for each guess that makes the cut.
+    let mut makers: Vec<[u64; 16]> = Vec::new();
     let mut kept = Vec::new();
-    for guess in answers.iter().copied().chain(order.iter().map(|&(_, guess)| guess as usize)) {
-        let (cuts, count) = cuts_of(guess);
-        let cuts = &cuts[..count];
-        let covers = |group: &[[u64; 8]]| {
-            let all = cuts.iter().fold([u64::MAX; 8], |all, &cut| {
-                std::array::from_fn(|i| all[i] & group[cut as usize][i])
-            });
-            all.iter().fold(0, |any, bits| any | bits) != 0
-        };
-        if kept.len() >= answers.len() && makers.chunks_exact(cut_count).any(covers) {
-            continue;
+    'guesses: for (guess, range) in guesses {
+        let cuts = &cuts[range.clone()];
+        for group in makers.chunks_exact(cut_count).filter(|_| kept.len() >= always) {
+            let mut make_all = [u64::MAX; 16];
+            for &cut in cuts {
+                make_all.iter_mut().zip(&group[cut as usize]).for_each(|(all, bits)| *all &= bits);
+            }
+            if make_all.iter().fold(0, |any, bits| any | bits) != 0 {
+                continue 'guesses;
+            }
         }
-        let (group, bit) = (kept.len() / 512, kept.len() % 512);
-        makers.resize((group + 1) * cut_count, [0; 8]);
+        let (group, bit) = (kept.len() / 1024, kept.len() % 1024);
+        makers.resize((group + 1) * cut_count, [0; 16]);
         for &cut in cuts {
             makers[group * cut_count + cut as usize][bit / 64] |= 1 << (bit % 64);
         }
-        kept.push(guess);
+        kept.push(*guess);
     }
     kept
 }

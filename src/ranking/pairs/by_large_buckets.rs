@@ -22,8 +22,8 @@ pub(super) struct ByLargeBuckets {
     sets: Vec<Vec<Bits>>,
     blocks: usize,
     is_worst_case: bool,
-    /// The answer that each bit stands for, heaviest first, gives each block a least weight.
-    least_weights: Vec<f32>,
+    /// The bits stand for the answers heaviest first, so each 64 of them have a useful least weight.
+    least_weights: Vec<[f32; 8]>,
 }
 
 impl ByLargeBuckets {
@@ -35,10 +35,11 @@ impl ByLargeBuckets {
         heaviest.sort_by(|&a, &b| weight(b).total_cmp(&weight(a)));
         let mut bit_of = vec![0; answers];
         heaviest.iter().enumerate().for_each(|(bit, &answer)| bit_of[answer] = bit);
-        let least_weights =
-            heaviest.chunks(BITS).map(|block| weight(block[block.len() - 1]) as f32).collect();
+        let least = |lane: usize| weight(heaviest[(64 * lane + 63).min(answers - 1)]) as f32;
 
         let blocks = answers.div_ceil(BITS);
+        let least_weights =
+            (0..blocks).map(|block| std::array::from_fn(|i| least(8 * block + i))).collect();
         let sets_of = |word: usize| {
             let mut sets = vec![[0; 8]; LARGEST * blocks];
             for (set, bucket) in sets.chunks_mut(blocks).zip(field.buckets(word)) {
@@ -83,11 +84,11 @@ impl ByLargeBuckets {
     #[inline(always)]
     fn loss(&self, one: &[Bits], other: &[Bits]) -> f64 {
         let (mut sizes, mut weights) = ([0; 8], [0.0; 8]);
-        for ((one, other), &least) in one.iter().zip(other).zip(&self.least_weights) {
+        for ((one, other), least) in one.iter().zip(other).zip(&self.least_weights) {
             for i in 0..8 {
                 let size = (one[i] & other[i]).count_ones();
                 sizes[i] += size;
-                weights[i] += size as i32 as f32 * least;
+                weights[i] += size as i32 as f32 * least[i];
             }
         }
         let others = f64::from(sizes.iter().sum::<u32>().saturating_sub(1));

@@ -21,7 +21,8 @@ pub(super) struct Loss {
     answers: f64,
     /// The entropy of telling every answer apart.
     pub most_bits: f64,
-    /// Without weights, what an answer adds by joining a bucket that holds so many already.
+    /// What an answer adds by joining a bucket that holds so many already. With weights, each
+    /// answer's own [`weight_log`] instead.
     steps: Vec<f64>,
 }
 
@@ -43,7 +44,10 @@ impl Loss {
             Measure::Patterns => earlier.min(1.0),
             _ => earlier,
         };
-        let steps = (0..lists.answers().len()).map(|earlier| step(earlier as f64)).collect();
+        let steps = match &weights {
+            None => (0..lists.answers().len()).map(|earlier| step(earlier as f64)).collect(),
+            Some(weights) => weights.iter().map(|&weight| weight_log(weight)).collect(),
+        };
         Self { by, weights, answers, most_bits: answers.log2() - own_logs / answers, steps }
     }
 
@@ -73,7 +77,9 @@ struct Member {
 pub(super) struct Meter<'a> {
     loss: &'a Loss,
     members: Vec<Member>,
-    counters: Vec<u32>,
+    counters: Vec<u64>,
+    /// Added to each start, and raised for each partner.
+    base: u64,
     /// For each counter, its bucket's weight and that weight's [`weight_log`].
     weights: Vec<[f64; 2]>,
 }
@@ -86,15 +92,15 @@ impl<'a> Meter<'a> {
             let start = members.len() as u16;
             members.extend(bucket.iter().map(|&answer| Member { answer, start }));
         }
-        Self { loss, members, counters: Vec::new(), weights: Vec::new() }
+        Self { loss, members, counters: Vec::new(), base: 0, weights: Vec::new() }
     }
 
     /// Whether the loss is above `limit` with a word that has these `buckets`, `patterns` in all.
     pub fn exceeds(&mut self, buckets: &[u16], patterns: u32, limit: f64) -> bool {
-        let Self { loss, members, counters, weights: sums } = self;
-        counters.clear();
-        counters.resize(patterns as usize, 0);
-        let scan = Scan { members, buckets, counters, limit };
+        let Self { loss, members, counters, base, weights: sums } = self;
+        counters.resize(counters.len().max(patterns as usize), 0);
+        *base += members.len() as u64;
+        let scan = Scan { members, buckets, counters, base: *base, limit };
         let steps = &loss.steps[..];
         let Some(weights) = &loss.weights else {
             return match loss.by {
@@ -116,8 +122,8 @@ impl<'a> Meter<'a> {
             if loss.by == Measure::ExpectedRemaining {
                 return sum + (before + own * earlier as f64);
             }
-            sums[bucket][1] = weight_log(before + own);
-            sum + (sums[bucket][1] - log_before - weight_log(own))
+            sums[bucket][1] = if earlier == 0 { steps[answer] } else { weight_log(before + own) };
+            sum + (sums[bucket][1] - log_before - steps[answer])
         })
     }
 }
@@ -125,7 +131,8 @@ impl<'a> Meter<'a> {
 struct Scan<'a> {
     members: &'a [Member],
     buckets: &'a [u16],
-    counters: &'a mut [u32],
+    counters: &'a mut [u64],
+    base: u64,
     limit: f64,
 }
 
@@ -141,9 +148,10 @@ impl Scan<'_> {
                 // A counter counts on from its bucket's start, which is past anything that earlier
                 // buckets left in it. So none needs clearing, and the loop has no branch.
                 let bucket = usize::from(self.buckets[usize::from(answer)]);
-                let reached = self.counters[bucket].max(start.into());
+                let start = self.base + u64::from(start);
+                let reached = self.counters[bucket].max(start);
                 self.counters[bucket] = reached + 1;
-                loss = add(loss, answer.into(), bucket, (reached - u32::from(start)) as usize);
+                loss = add(loss, answer.into(), bucket, (reached - start) as usize);
             }
         }
         loss > self.limit

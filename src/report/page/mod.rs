@@ -4,10 +4,11 @@ mod charts;
 mod plot;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde_json::Value;
 use wordlab::{Measure, Word};
 
 use super::openers::{Openers, rank_column};
-use super::table::{Cell, Table, millionths};
+use super::table::{Cell, Column, Table, millionths, yes_or_no};
 use super::text::{capital, capitalised, counted, direction, lists_used};
 
 /// The page can load nothing, whatever a list or a file name holds.
@@ -173,21 +174,19 @@ fn search(openers: &Openers) -> Markup {
 /// The table as JSON, an array a column. Decimals are sent as thousandths, which is all that the
 /// page shows, and the names of those columns are listed.
 fn data(table: &Table) -> String {
-    let mut decimals = Vec::new();
-    let columns = table.columns.iter().map(|column| {
-        if matches!((column.cell)(0), Cell::Number(_)) {
-            decimals.push(column.name.as_str());
-        }
+    let encode = |column: &Column| {
         let cells = (0..table.rows).map(|row| match (column.cell)(row) {
             Cell::Number(number) => millionths(number / 1000.0).into(),
-            Cell::YesNo(yes) => super::table::yes_or_no(yes).into(),
+            Cell::YesNo(yes) => yes_or_no(yes).into(),
             cell => cell.json(),
         });
-        (column.name.as_str(), serde_json::Value::from_iter(cells))
-    });
-    let columns = serde_json::Value::from_iter(columns);
-    let data =
-        serde_json::Value::from_iter([("columns", columns), ("thousandths", decimals.into())]);
+        format!("{}:{}", Value::from(column.name.as_str()), Value::from_iter(cells))
+    };
+    // A column at a time: as JSON values, all of them at once would take ten times the page's size.
+    let columns = table.columns.iter().map(encode).collect::<Vec<_>>().join(",");
+    let decimals =
+        table.columns.iter().filter(|column| matches!((column.cell)(0), Cell::Number(_)));
+    let decimals = Value::from_iter(decimals.map(|column| column.name.as_str()));
     // `<` could close the script element, and means the same to JSON when escaped.
-    data.to_string().replace('<', "\\u003c")
+    format!(r#"{{"columns":{{{columns}}},"thousandths":{decimals}}}"#).replace('<', "\\u003c")
 }
