@@ -15,7 +15,10 @@
 //! |---|---|
 //! | Load word lists | [`Lists::load`], [`Lists::built_in`], [`Lists::from_words`] |
 //! | Get the matrix of codes | [`Matrix`] |
-//! | Rank openers | [`rank_openers`] |
+//! | Rank openers, pairs and fixed sequences | [`rank_openers`], [`rank_pairs`], [`score_sequence`] |
+//! | Find exact totals and whole strategies | [`Solver`] |
+//! | Advise on a game, or judge one | [`Game`], [`review`] |
+//! | Play every answer | [`simulate`] |
 //!
 //! The library prints nothing: long calls report through [`Progress`]. Work runs on rayon's current
 //! thread pool, and no result depends on the number of threads or on the CPU.

@@ -26,14 +26,14 @@ impl BuiltIn {
 
     pub(super) fn guesses(self) -> &'static str {
         match self {
-            Self::Classic => include_str!("../../data/guesses.txt"),
+            Self::Classic => include_str!("../../data/classic/guesses.txt"),
             Self::Nyt => include_str!("../../data/nyt/guesses.txt"),
         }
     }
 
     pub(super) fn answers(self) -> &'static str {
         match self {
-            Self::Classic => include_str!("../../data/answers.txt"),
+            Self::Classic => include_str!("../../data/classic/answers.txt"),
             Self::Nyt => include_str!("../../data/nyt/answers.txt"),
         }
     }

@@ -116,6 +116,7 @@ impl<'a> Node<'a> {
         let n = self.rows.len();
         // With two guesses left, the first must tell every answer apart.
         let is_last_chance = self.guesses_left == 2;
+        // No guess with this score or less matters. Any answer scores 3, so 2 never hides a guess.
         let enough =
             if is_last_chance { n as u32 - 1 } else { mirror(n, cutoff).clamp(2, n as u32 - 1) };
         // A few answers are quicker to score apart. Many are found among the columns, by looking one

@@ -28,6 +28,19 @@ pub(super) struct OutOfWork;
 
 pub(super) type Searched<T> = Result<T, OutOfWork>;
 
+/// The ways to raise a bucket's bound, cheapest first.
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    /// Try its own answers, and ask the memo.
+    Recall,
+    /// Count the buckets of every guess.
+    Count,
+    /// Search it.
+    Solve,
+    /// Count without the memo, where that is final and seldom asked twice.
+    Settle,
+}
+
 /// Reusable space for trying one guess after another.
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -221,63 +234,82 @@ impl<'a> Search<'a> {
         partition.group(node.rows);
         let Partition { open, rows, .. } = partition;
 
-        let mut total = least;
-        let mut step =
-            |open: &mut dyn Iterator<Item = &mut OpenBucket>,
-             raise: &mut dyn FnMut(Node, &mut OpenBucket, Cost) -> Searched<Bound>| {
-                for bucket in open.filter(|bucket| !matches!(bucket.bound, Bound::Exact(_))) {
-                    if total >= cutoff {
-                        break;
-                    }
-                    let rows = &rows[bucket.rows.clone()];
-                    let others = total - bucket.bound.cost();
-                    let room = if cutoff == NO_STRATEGY { cutoff } else { cutoff - others };
-                    let raised = node
-                        .with_child(self.lists, guess, rows, |child| raise(child, bucket, room))?;
-                    bucket.bound = raised.and(bucket.bound);
-                    total = (others + bucket.bound.cost()).min(NO_STRATEGY);
-                }
-                Ok(())
-            };
-
-        step(&mut open.iter_mut(), &mut |child, bucket, _| {
-            let bound = if child.rows.len() <= SMALL {
-                child.bound_by_answers(seen)
-            } else {
-                child.bound_by_table()
-            };
-            if let Bound::Exact(_) = bound {
-                return Ok(bound);
-            }
-            bucket.key = child.key();
-            Ok(self.memo.get(bucket.key).map_or(bound, |known| bound.and(known)))
-        })?;
-        // Counting gains the most for its cost on buckets about as large as the table's best score.
+        let has_cutoff = cutoff < NO_STRATEGY;
+        // With two guesses to follow, counting settles a bucket, and the largest usually fails.
+        let is_last_chance = node.guesses_left == 3;
+        let steps: &[_] = if is_last_chance && !has_cutoff {
+            &[Step::Settle]
+        } else {
+            &[Step::Recall, Step::Count, Step::Solve]
+        };
+        // A bucket of about this size says the most for the work that it takes.
         let ideal = node.table.columns.patterns[0] as usize * 2 / 3;
-        open.sort_by_key(|bucket| {
-            256 * bucket.rows.len().max(ideal) / bucket.rows.len().min(ideal).max(1)
-        });
-        step(
-            &mut open.iter_mut().filter(|bucket| matches!(bucket.bound, Bound::Rough(_))),
-            &mut |child, bucket, room| {
-                self.spend(child.rows.len() * child.table.guesses.len() / 25)?;
-                let bound = child.bound_by_counting(room, seen);
-                self.memo.put(bucket.key, child.rows.len(), bound);
-                Ok(bound)
-            },
-        )?;
-        // Small buckets are cheap to solve, and leave the large ones less room.
-        open.sort_by_key(|bucket| bucket.rows.len());
-        step(&mut open.iter_mut(), &mut |child, bucket, room| {
-            let cost = self.search(child, bucket.bound.cost(), room)?;
-            let bound = if cost < room || cost == NO_STRATEGY {
-                Bound::Exact(cost)
-            } else {
-                Bound::Counted(cost)
-            };
-            self.memo.put(bucket.key, child.rows.len(), bound);
-            Ok(bound)
-        })?;
+        let from_ideal = |size: usize| 256 * size.max(ideal) / size.min(ideal).max(1);
+
+        let mut total = least;
+        for &step in steps {
+            match step {
+                Step::Recall | Step::Settle => {}
+                // Small buckets are cheap to solve, and leave the large ones less room.
+                Step::Solve if has_cutoff || node.hard.is_some() => {
+                    open.sort_by_key(|bucket| bucket.rows.len())
+                }
+                _ => open.sort_by_key(|bucket| from_ideal(bucket.rows.len())),
+            }
+            for bucket in open.iter_mut().filter(|bucket| !matches!(bucket.bound, Bound::Exact(_)))
+            {
+                let others = total - bucket.bound.cost();
+                let room = if has_cutoff { cutoff - others } else { cutoff };
+                let rows = &rows[bucket.rows.clone()];
+                node.with_child(self.lists, guess, rows, |child| {
+                    self.raise(step, child, bucket, room, seen)
+                })?;
+                total = (others + bucket.bound.cost()).min(NO_STRATEGY);
+                if total >= cutoff {
+                    return Ok(total);
+                }
+            }
+        }
         Ok(total)
+    }
+
+    /// Takes one step on a bucket, whose bound is below `cutoff`.
+    fn raise(
+        &self,
+        step: Step,
+        node: Node,
+        bucket: &mut OpenBucket,
+        cutoff: Cost,
+        seen: &mut Seen,
+    ) -> Searched<()> {
+        let (n, before) = (node.rows.len(), bucket.bound);
+        if step == Step::Recall {
+            bucket.bound = before.and(if n <= SMALL {
+                node.bound_by_answers(seen)
+            } else {
+                node.bound_by_table()
+            });
+            if !matches!(bucket.bound, Bound::Exact(_)) {
+                bucket.key = node.key();
+                bucket.bound =
+                    self.memo.get(bucket.key).map_or(bucket.bound, |known| known.and(bucket.bound));
+            }
+            return Ok(());
+        }
+        if let Bound::Rough(_) = bucket.bound {
+            self.spend(n * node.table.guesses.len() / 25)?;
+            bucket.bound = node.bound_by_counting(cutoff, seen).and(before);
+        }
+        if let (Step::Solve, Bound::Counted(least)) = (step, bucket.bound)
+            && least < cutoff
+        {
+            let cost = self.search(node, least, cutoff)?;
+            let is_exact = cost < cutoff || cost == NO_STRATEGY;
+            bucket.bound = if is_exact { Bound::Exact(cost) } else { Bound::Counted(cost) };
+        }
+        if bucket.bound != before && step != Step::Settle {
+            self.memo.put(bucket.key, n, bucket.bound);
+        }
+        Ok(())
     }
 }
