@@ -22,7 +22,7 @@ from common import ROOT, build
 
 Command = Sequence[str | Path]
 
-ANSWERS, GUESSES = ROOT / "data/answers.txt", ROOT / "data/guesses.txt"
+ANSWERS, GUESSES = ROOT / "data/classic/answers.txt", ROOT / "data/classic/guesses.txt"
 NYT_GUESSES = ROOT / "data/nyt/guesses.txt"
 HEBREW = "אבגדהוזחטיכלמנסעפצקרשת"
 
@@ -152,7 +152,9 @@ class Bench:
         for options in ["", "--top 100", "--hard", "--lists nyt", "--lists nyt --hard"]:
             self.job(f"solve {options}".strip())
         for mode in ("", " --hard"):
-            sample = self.write("some.txt", random.Random(1).sample(GUESSES.read_text().split(), 130))
+            sample = self.write(
+                "some.txt", random.Random(1).sample(GUESSES.read_text().split(), 130)
+            )
             # Once only, since a second run would resume and do nothing.
             timing = self.time(f"solve --all --openers {sample}{mode}", once=True)
             whole = timing.seconds * 12_972 / 130 / 60
@@ -230,7 +232,9 @@ class Bench:
                 timing = self.time(f"{command} {options}", level) if command else None
             except subprocess.CalledProcessError:
                 timing = None
-            cells.append(f"{duration(timing.seconds)}, {timing.megabytes:.0f} MB" if timing else "-")
+            cells.append(
+                f"{duration(timing.seconds)}, {timing.megabytes:.0f} MB" if timing else "-"
+            )
         return cells
 
     def library(self) -> None:

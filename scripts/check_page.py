@@ -13,8 +13,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from common import build
 from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+from common import build
 
 HEBREW = ["שלום", "עולם", "ספרם", "ילדה", "מלכה", "חלום", "דלתם", "ארצה"]
 ODD_NAME = "<img src=x onerror=alert(1)>&.txt"

@@ -42,7 +42,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         openers = Path(folder, "openers.txt")
         openers.write_text("".join(f"{word}\n" for word in sorted(words)), encoding="utf-8")
-        solve = [wordlab, "solve", "--all", "--openers", openers, "--column", "openers=1"]
+        solve = [str(wordlab), "solve", "--all", "--openers", str(openers), "--column", "openers=1"]
         start = time.perf_counter()
         command = [*solve, "--out", folder, *solve_options]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
