@@ -21,19 +21,20 @@ impl Console {
         Self { quiet, json, width }
     }
 
-    /// Lines of the result, folded between words on a narrow terminal.
+    /// Lines of the result.
     pub fn say(&self, text: &str) -> io::Result<()> {
-        let fold = |line: &str, width: u16| {
+        print(&self.folded(text))
+    }
+
+    /// Breaks lines between words to fit the terminal.
+    pub fn folded(&self, text: &str) -> String {
+        let Some(width) = self.width else { return text.into() };
+        let fold = |line: &str| {
             let indent = " ".repeat(line.len() - line.trim_start().len() + 2);
             let options = textwrap::Options::new(width.into()).subsequent_indent(&indent);
             textwrap::fill(line, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
         };
-        match self.width {
-            Some(width) => print(
-                &text.split('\n').map(|line| fold(line, width)).collect::<Vec<_>>().join("\n"),
-            ),
-            None => print(text),
-        }
+        text.split('\n').map(fold).collect::<Vec<_>>().join("\n")
     }
 
     pub fn table(&self, table: &Table) -> io::Result<()> {

@@ -253,6 +253,7 @@ impl Scorecard<'_> {
                 "In hard mode it can lose: {}.",
                 strategy::obstacle(lists, Some(word), obstacle)
             ),
+            None if total.is_none() => "In hard mode it can lose.".into(),
             None => format!(
                 "In hard mode, perfect play from it always wins within {}.",
                 counted(self.rules.max_guesses, "guess")

@@ -8,7 +8,7 @@ use wordlab::{
 
 use super::console::Console;
 use crate::report::table::{Table, rounded};
-use crate::report::text::bold;
+use crate::report::text::{bold, percent};
 
 pub fn run(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -> Result<()> {
     let steps: Vec<_> =
@@ -42,8 +42,8 @@ pub fn run(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -> Re
     }
     if let Some(legal) = legal {
         console.say(&format!(
-            "Hard mode allows this sequence in {:.1}% of games; the figures ignore that.",
-            100.0 * legal
+            "Hard mode allows this sequence in {} of games; the figures ignore that.",
+            percent(legal)
         ))?;
     }
     Ok(())
@@ -58,7 +58,9 @@ fn table<'a>(rows: &'a [(&Word, Split)]) -> Table<'a> {
 
 fn chance_it_is_legal(lists: &Lists, words: &[Word]) -> f64 {
     let buckets = buckets_of(lists, words, lists.answers()).into_iter().filter(|bucket| {
-        let mut clues = words.iter().zip(&bucket.patterns);
+        let played =
+            bucket.patterns.iter().position(|p| p.is_win()).map_or(words.len(), |win| win + 1);
+        let mut clues = words.iter().zip(&bucket.patterns).take(played);
         let step =
             |hard: HardMode, (word, &pattern)| hard.allows(word).then(|| hard.after(word, pattern));
         clues.try_fold(HardMode::default(), step).is_some()

@@ -183,8 +183,7 @@ impl<'a> Run<'a> {
     }
 
     fn describe(&self, bar_width: usize) -> String {
-        // Rounded down, so that 100% means every game.
-        let percent = |guesses| format!("{:.1}%", (1000.0 * self.won_in(guesses)).floor() / 10.0);
+        let percent = |guesses| text::percent(self.won_in(guesses));
         let mut lines = vec![format!(
             "{} from {}: {:.3} guesses on average; {} won in four, {} in six",
             bold(self.strategy.name()),

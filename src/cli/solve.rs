@@ -143,10 +143,14 @@ impl<'a> Job<'a> {
             bail!("no listed answer fits these clues; `wordlab suggest` goes on to other words");
         }
 
-        let mut guesses = super::options::openers(lists, args.openers.as_deref(), console)?;
-        guesses.retain(|&guess| position.allows(&lists[guess]));
-        if !args.named.is_empty() {
-            guesses.clear();
+        if position.guesses_left == 0 {
+            bail!(Error::Argument("these clues use up every guess; raise --max-guesses".into()));
+        }
+
+        let mut guesses = Vec::new();
+        if args.named.is_empty() {
+            guesses = super::options::openers(lists, args.openers.as_deref(), console)?;
+            guesses.retain(|&guess| position.allows(&lists[guess]));
         }
         for word in &args.named {
             let Some(guess) = lists.find(&lists.word(word)?) else {

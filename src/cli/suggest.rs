@@ -85,7 +85,8 @@ fn converse<'a>(
             _ => match lists.clue(&line).and_then(|clue| game.after(&clue)) {
                 Ok(next) => history.push(next),
                 Err(error) => {
-                    console.complain(&format!("{error}. That line was not counted."));
+                    console
+                        .complain(&console.folded(&format!("{error}. That line was not counted.")));
                     continue;
                 }
             },
@@ -164,8 +165,8 @@ fn verdict(game: &Game, advice: &Advice, answers: usize, others: usize) -> Strin
         Basis::Exact => format!("exactly optimal{among}"),
         Basis::BestChance(chance) if chance < 1.0 => {
             format!(
-                "no strategy is sure to win; the best chance is {:.0}%{among}",
-                (100.0 * chance).floor()
+                "no strategy is sure to win; the best chance is {}{among}",
+                text::percent(chance)
             )
         }
         Basis::BestChance(_) => format!("by the chance of winning in time{among}"),

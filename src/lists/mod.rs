@@ -6,10 +6,12 @@ mod layout;
 mod load;
 mod numbers;
 mod reader;
+mod shape;
 mod sheet;
 mod source_code;
 #[cfg(test)]
 mod tests;
+mod top;
 
 use std::ops::Index;
 use std::sync::OnceLock;

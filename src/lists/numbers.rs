@@ -75,6 +75,17 @@ fn number_column(layout: &Layout, choice: Option<&str>) -> Result<u32, Problem> 
         columns.keys().copied().filter(|c| Some(preference(c)) == best).collect();
     match candidates[..] {
         [] => Err("it has no column of numbers; each row needs a word and its weight".into()),
+        [only]
+            if !is_named(&only)
+                && is_index(&only)
+                && columns[&only].len() > 2
+                && Some(only) < layout.column =>
+        {
+            Err(format!(
+                "{} looks like an index, and no other column has numbers; if it holds the weights, name it with --weight-column",
+                layout.name_of(only)
+            ))
+        }
         [only] => Ok(only),
         _ => Err(format!(
             "it is ambiguous which column holds the weights ({}); choose one with --weight-column",

@@ -175,7 +175,7 @@ impl<'a> Reader<'a> {
         match column.and_then(|c| named(c).or(numbered(c))).filter(|&i| i < lists.len()) {
             Some(index) => Ok((lists.swap_remove(index).1, None)),
             None => Err(format!(
-                "it is ambiguous which list to read ({}); choose one with --column NAME",
+                "it is ambiguous which list to read ({}); choose one with --column, by name or number",
                 first_few(&names, ", ")
             )),
         }

@@ -74,10 +74,23 @@ impl<'t> Sheet<'t> {
         let mut sheet = Self::default();
         sheet.cells.reserve(text.len() / 6 + 1);
         let lines = text.split('\n').map(without_comment);
-        let Some(separator) = separator(text) else {
+        // Only the end of a file is sampled, which keeps titles out of it.
+        let sample = text.rsplit('\n').map(without_comment).filter(|line| !line.trim().is_empty());
+        let sample: Vec<_> = sample.take(200).collect();
+        let Some(separator) = separator(&sample) else {
+            let has_spaces = |line: &str| line.trim().contains(char::is_whitespace);
+            let is_a_word_a_line =
+                2 * sample.iter().filter(|line| has_spaces(line)).count() < sample.len();
             for (row, line) in (1..).zip(lines) {
+                let first = sheet.cells.len();
                 for (column, token) in (0..).zip(line.split_whitespace()) {
                     sheet.push(tidy(token.trim_end_matches([',', ';'])), row, column);
+                }
+                // Among single words, `ice cream` is one phrase, and no word may be picked out of it.
+                let differ = |pair: &[Cell]| pair[0].letter_count() != pair[1].letter_count();
+                if is_a_word_a_line && sheet.cells[first..].windows(2).any(differ) {
+                    sheet.cells.truncate(first);
+                    sheet.push(tidy(line), row, 0);
                 }
             }
             return Ok(sheet);
@@ -141,7 +154,10 @@ fn without_comment(line: &str) -> &str {
             rest.trim_start_matches(|c: char| c.is_ascii_uppercase() || "/0".contains(c));
         let is_fault = after_code.len() < rest.len() && after_code.starts_with(['!', '?'])
             || rest.starts_with("N/A");
-        is_fault || rest.starts_with(|c: char| c.is_ascii_digit())
+        let after_number = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_prose =
+            after_number.starts_with(' ') && after_number.split_whitespace().count() != 1;
+        is_fault || after_number.len() < rest.len() && !is_prose
     };
     // A rule under a header, like `|---|---|`, and Excel's `sep=;` line are no data either.
     let is_rule = || start.contains("---") && !start.contains(char::is_alphanumeric);
@@ -156,11 +172,8 @@ fn without_comment(line: &str) -> &str {
     }
 }
 
-/// The separator on the most lines, if it is on half of them. Only the end of a file is sampled,
-/// which keeps titles out of it.
-fn separator(text: &str) -> Option<u8> {
-    let lines = text.rsplit('\n').map(without_comment).filter(|line| !line.trim().is_empty());
-    let sample: Vec<_> = lines.take(200).map(str::as_bytes).collect();
+/// The separator on the most of these lines, if it is on half of them.
+fn separator(sample: &[&str]) -> Option<u8> {
     let parts = |line: &[u8], separator: u8| {
         let digit_at = |i: usize| line.get(i).is_some_and(u8::is_ascii_digit);
         let in_number =
@@ -172,7 +185,8 @@ fn separator(text: &str) -> Option<u8> {
         };
         (0..line.len()).any(|i| line[i] == separator && !in_number(i) && !is_stray(i))
     };
-    let lines_with = |separator| sample.iter().filter(|line| parts(line, separator)).count();
+    let lines_with =
+        |separator| sample.iter().filter(|line| parts(line.as_bytes(), separator)).count();
     let best = SEPARATORS.into_iter().rev().max_by_key(|&separator| lines_with(separator))?;
     (2 * lines_with(best) >= sample.len().max(1)).then_some(best)
 }

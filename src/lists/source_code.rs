@@ -14,7 +14,7 @@ enum Token<'t> {
     Other(&'t str),
 }
 
-/// Each array with the name before it, or `None` if no bracket opens on a string and a comma.
+/// Each array, or string that is split into one, with the name before it; `None` if there is none.
 pub(super) fn arrays(text: &str) -> Option<Result<Vec<(String, Sheet<'_>)>, Problem>> {
     if !text.bytes().any(|byte| matches!(byte, b'"' | b'\'' | b'`')) {
         return None;
@@ -43,6 +43,14 @@ pub(super) fn arrays(text: &str) -> Option<Result<Vec<(String, Sheet<'_>)>, Prob
                     }
                 }
             }
+            [Token::String(words), Token::Other("."), Token::Other("split")] => {
+                let mut sheet = Sheet { top: Top::Data, ..Sheet::default() };
+                for (line, text) in (window[0].1..).zip(words.lines()) {
+                    text.split([' ', '\t', ',']).for_each(|word| sheet.push(word, line, 0));
+                }
+                arrays.push((name.to_owned(), sheet));
+            }
+            [Token::Other(before), Token::Other("="), Token::String(_)] => name = before,
             _ => {}
         }
     }
@@ -72,11 +80,14 @@ fn tokens(text: &str) -> Vec<(Token<'_>, u32)> {
             let inside = rest.strip_prefix(open)?;
             Some(open.len() + inside.find(close).map_or(inside.len(), |i| i + close.len()))
         };
-        let comments =
-            [("//", "\n"), ("#", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''")];
+        let comments = [("//", "\n"), ("#", "\n"), ("/*", "*/")];
+        let long_quotes = ["\"\"\"", "'''"];
         let length = if let Some(length) =
             comments.iter().find_map(|(open, close)| until(open, close))
         {
+            length
+        } else if let Some(length) = long_quotes.iter().find_map(|quotes| until(quotes, quotes)) {
+            tokens.push((Token::String(rest[..length].trim_matches(first)), line));
             length
         } else if let Some(end) = closing_quote(rest) {
             tokens.push((Token::String(&rest[1..end]), line));

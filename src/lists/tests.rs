@@ -52,7 +52,7 @@ fn assert_mentions<T: std::fmt::Debug>(result: Result<T, String>, parts: &[&str]
 const FORMS: [[&str; 3]; 28] = [
     ["day,answer\n", "#REF!,W\n", ""],
     ["", "W\n", ""],
-    ["# a comment, with 'quotes'\n\n", "  W \t\n\n", "# the end"],
+    ["# a comment, with 'quotes'\n\n", "  W \t\n\n", "#2023 added words"],
     ["", "W ", ""],
     ["", "W,", ""],
     ["", "\"W\", ", ""],
@@ -63,7 +63,7 @@ const FORMS: [[&str; 3]; 28] = [
     ["", "W N,5\n", ""],
     ["", "#N,W\n", ""],
     ["", "Jun N 2021 N W\n", ""],
-    ["solutions\n", "W\n", ""],
+    ["Solutions:\n", "W\n", ""],
     ["My favourite Wordle openers\n\n", "W\n", ""],
     ["day,answer\n", "N,W\n", ""],
     [",0\n", "N,W\n", ""],
@@ -165,6 +165,7 @@ fn a_fault_is_named_with_its_line_wherever_it_is() {
     assert_mentions(read("[\n\"cigar\",\n\"blsh\",\n\"rebut\"]"), &["line 3: 'blsh'"]);
     assert_mentions(read("x = [\n'cigar',\nrebut,\n]"), &["line 3"]);
     assert_mentions(read("[\"cigar\", \"rebut\""), &["JSON"]);
+    assert_mentions(read("cigar\nrebut\ndictionary"), &["line 3", "most have 5"]);
     assert_mentions(read("# nothing\n"), &["no words"]);
 }
 
@@ -191,8 +192,35 @@ fn what_is_ambiguous_is_refused_until_a_column_is_chosen() {
 }
 
 #[test]
+fn no_other_column_or_list_is_taken_for_the_words() {
+    assert_eq!(
+        read("Word,Day\ncigar,Monday\nrebut,Friday\nsissy,Sunday").unwrap(),
+        "cigar rebut sissy"
+    );
+    assert_mentions(read("Item,Day\ncigar,Monday\nrebut,Friday\nsissy,Sunday"), &["--column"]);
+    assert!(read("Word,Solver\ncigar,Alice\nrebu,Brian\nsissy,Carol").is_err());
+    assert_eq!(read("cigar,FALSE\nrebut,FALSE\nsissy,FALSE").unwrap(), "cigar rebut sissy");
+    let meanings = "word,meaning\ngato,feline\nperro,hound\nsol,light\nagua,water\nlibro,book";
+    assert_eq!(read_with(meanings, &options(None, Some(5))).unwrap().0, "libro perro");
+
+    let split = "const answers = 'cigar rebut'.split(' ');\n";
+    assert_eq!(read(split).unwrap(), "cigar rebut");
+    assert_mentions(
+        read(&format!("{split}const state = ['empty', 'wrong'];")),
+        &["answers, state"],
+    );
+}
+
+#[test]
+fn a_first_word_with_a_remark_is_not_dropped_as_a_header() {
+    let content = "cigar,today\nrebut,2024-01-02\nsissy,2024-01-03";
+    assert_mentions(read(content), &["ambiguous", "'cigar'"]);
+    assert_eq!(read_with(content, &options(Some("1"), None)).unwrap().0, "cigar rebut sissy");
+}
+
+#[test]
 fn length_picks_words_out_of_a_dictionary() {
-    let dictionary = "A\nAA's\nAaron\nabc's\nabandoned\ncigar\nincomprehensible\n";
+    let dictionary = "A\nAA's\nAaron\nabc's\nabandoned\ncigar\nice cream\nincomprehensible\n";
     assert_mentions(read(dictionary), &["--length N"]);
     assert_eq!(read_with(dictionary, &options(None, Some(5))).unwrap().0, "aaron cigar");
 }
@@ -217,6 +245,7 @@ fn a_bad_weight_names_its_word() {
     for bad in ["-1", "NaN", "inf", "1e999"] {
         assert_mentions(weights(&format!("rebut,{bad}\ncigar,1\nsissy,2\n")), &["rebut"]);
     }
+    assert_mentions(weights("1,cigar\n2,rebut\n3,sissy\n"), &["index"]);
     assert_mentions(weights("cigar 1\ncigar 2\n"), &["cigar", "two weights"]);
     assert_mentions(weights("cigar;1.234\nrebut;5\n"), &["line 1", "ambiguous"]);
     assert_mentions(weights("cigar,4,7\nrebut,9,2\n"), &["--weight-column"]);

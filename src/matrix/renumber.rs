@@ -19,10 +19,11 @@ pub(crate) struct BucketRows {
 }
 
 impl BucketRows {
-    /// Refuses a job whose rows, and their copy as columns, would not fit.
+    /// Refuses a job whose rows would not fit, with their copy as columns and a further copy of the
+    /// answers' own.
     pub fn check_size(answers: usize, guesses: usize) -> Result<()> {
         let job = || format!("an exact search over {answers} answers and {guesses} guesses");
-        memory::check(4 * answers as u64 * guesses as u64, job)?;
+        memory::check(answers as u64 * (4 * guesses + 2 * answers.min(guesses)) as u64, job)?;
         if answers > RowId::MAX.into() {
             return Err(Error::TooLarge(format!("{} is past the limit of 65,535 answers", job())));
         }

@@ -54,6 +54,9 @@ impl<'a> Game<'a> {
     }
 
     fn checked(self) -> Result<Self> {
+        if let Some(win) = self.clues.iter().rev().skip(1).find(|clue| clue.pattern.is_win()) {
+            return Err(Error::Argument(format!("{win} won the game, so no clue can follow it")));
+        }
         if self.position.answers.is_empty() && self.others.is_empty() && !self.is_won() {
             return Err(Error::NothingFits(conflict::explain(self.lists, &self.clues)));
         }

@@ -46,20 +46,18 @@ pub fn simulate(
         hard: options.hard.then(HardMode::default),
         guesses_left: STANDARD_GUESSES,
     };
-    let choose = |chooser: &Chooser| match strategy {
-        Strategy::Random => chooser.at_random(options.seed),
-        Strategy::Frequency => chooser.commonest(),
-        Strategy::TileScore => chooser.by_tile_score(),
-        Strategy::ExpectedRemaining => chooser.by_measure(Measure::ExpectedRemaining),
-        Strategy::WorstCase => chooser.by_measure(Measure::WorstCase),
-        Strategy::Entropy | Strategy::Optimal => chooser.by_measure(Measure::Entropy),
+    let choose: &(dyn Fn(&Chooser) -> usize + Sync) = match strategy {
+        Strategy::Random => &|chooser| chooser.at_random(options.seed),
+        Strategy::Frequency => &|chooser| chooser.commonest(),
+        Strategy::TileScore => &|chooser| chooser.by_tile_score(),
+        Strategy::Entropy => &|chooser| chooser.by_measure(Measure::Entropy),
+        Strategy::ExpectedRemaining => &|chooser| chooser.by_measure(Measure::ExpectedRemaining),
+        Strategy::WorstCase => &|chooser| chooser.by_measure(Measure::WorstCase),
+        Strategy::Optimal => return optimally(lists, start, options.opener.as_ref(), progress),
     };
-    if strategy == Strategy::Optimal {
-        return optimally(lists, start, options.opener.as_ref(), progress);
-    }
     progress.start(&format!("Playing {}", strategy.name()), lists.answers().len() as u64);
     let weights = lists.weights().filter(|_| !options.blind);
-    let walk = Walk { lists, weights, choose: &choose, progress };
+    let walk = Walk { lists, weights, choose, progress };
     Ok(Simulation { tree: walk.grow(&start, options.opener.as_ref()), ignores_the_limit: false })
 }
 

@@ -12,7 +12,7 @@ use super::openers::rank_column;
 
 /// The old file's words, with their standings under one measure.
 pub struct Previous {
-    /// All the words end to end, and where each one is, in code point order.
+    /// All the words end to end, and where each one is.
     words: String,
     rows: Vec<(Range<usize>, Standing)>,
 }
@@ -58,7 +58,7 @@ impl Previous {
             !previous.rows.is_empty() && ranks.all(|rank| rank <= previous.rows.len()),
             "rows are missing"
         );
-        // Most words differ in their first eight bytes, which compare as one integer.
+        // Comparing needs them sorted, and a rough sort here overlaps with loading the lists.
         let start = |word: &[u8]| std::array::from_fn(|i| word.get(i).copied().unwrap_or(0));
         let words = previous.words.as_bytes();
         previous

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
-use comfy_table::{CellAlignment, ContentArrangement, presets};
+use comfy_table::{CellAlignment, presets};
 use wordlab::{Clue, Lists, Measure, Tile};
 
 use super::table::{Cell, Table};
@@ -13,11 +13,31 @@ pub fn bold(text: impl Display) -> String {
     format!("{BOLD}{text}{BOLD:#}")
 }
 
-/// Aligned columns, folded to fit `width` if there is one.
+/// Aligned columns. To fit `width` it stacks the headings, and then leaves out the last columns.
 pub fn table(table: &Table, width: Option<u16>) -> String {
+    let all = table.columns.len();
+    let attempts = [(all, " ")].into_iter().chain((1..=all).rev().map(|columns| (columns, "\n")));
+    let fits = |text: &String| {
+        width.is_none_or(|width| text.lines().all(|line| line.chars().count() <= width.into()))
+    };
+    let mut texts = attempts.map(|(columns, space)| match all - columns {
+        0 => aligned(table, columns, space),
+        hidden => format!(
+            "{}\n  +{} in --json",
+            aligned(table, columns, space),
+            counted(hidden, "column")
+        ),
+    });
+    texts.find(fits).unwrap_or_else(|| aligned(table, all, " "))
+}
+
+fn aligned(table: &Table, columns: usize, space: &str) -> String {
     let mut text = comfy_table::Table::new();
-    text.load_style(presets::NOTHING).set_header(table.names().map(|name| name.replace('_', " ")));
-    text.add_rows((0..table.rows).map(|row| table.row(row).map(Cell::short).collect::<Vec<_>>()));
+    text.load_style(presets::NOTHING);
+    text.set_header(table.names().take(columns).map(|name| name.replace('_', space)));
+    text.add_rows(
+        (0..table.rows).map(|row| Vec::from_iter(table.row(row).take(columns).map(Cell::short))),
+    );
     for (column, source) in text.column_iter_mut().zip(&table.columns) {
         column.set_padding((2, 0));
         if (0..table.rows).any(|row| matches!((source.cell)(row), Cell::Count(_) | Cell::Number(_)))
@@ -25,10 +45,15 @@ pub fn table(table: &Table, width: Option<u16>) -> String {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    if let Some(width) = width {
-        text.set_content_arrangement(ContentArrangement::Dynamic).set_width(width);
-    }
     text.trim_fmt()
+}
+
+/// Rounded down, so that 100% means always; and 0% means never.
+pub fn percent(chance: f64) -> String {
+    match (1000.0 * chance + 1e-9).floor() / 10.0 {
+        0.0 if chance > 0.0 => "under 0.1%".into(),
+        percent => format!("{percent:.1}%"),
+    }
 }
 
 /// Coloured tiles. Brackets mark green and yellow as well, so that they read without colour.
@@ -126,5 +151,31 @@ pub fn method(basis: wordlab::Basis) -> &'static str {
         wordlab::Basis::Exact => "exact",
         wordlab::Basis::BestChance(_) => "best-chance",
         wordlab::Basis::Entropy => "entropy",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_table_stacks_its_headings_and_never_breaks_a_number() {
+        let wide = Table::of(&[10.125])
+            .column("first_value", |&n| n)
+            .column("second_value", |&n| n)
+            .done();
+        assert_eq!(
+            table(&wide, Some(40)),
+            "  first value  second value\n       10.125        10.125"
+        );
+        assert_eq!(table(&wide, Some(20)), "   first  second\n   value   value\n  10.125  10.125");
+    }
+
+    #[test]
+    fn a_percentage_claims_neither_always_nor_never_falsely() {
+        assert_eq!(
+            [0.0, 0.0004, 0.58, 0.9999, 1.0].map(percent),
+            ["0.0%", "under 0.1%", "58.0%", "99.9%", "100.0%"]
+        );
     }
 }

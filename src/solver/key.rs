@@ -26,7 +26,9 @@ pub(super) fn of_position(
     guesses_left: usize,
 ) -> Key {
     let limit = random(2, guesses_left.min(answer_keys.len()));
-    let demands = hard.map_or(0, |hard| sum(hard.facts().iter().map(|&fact| of_fact(fact))));
+    // Hard mode has a number of its own: with no demands yet, it still differs from normal mode.
+    let facts = |hard: &HardMode| sum(hard.facts().iter().map(|&fact| of_fact(fact)));
+    let demands = hard.map_or(0, |hard| facts(hard).wrapping_add(random(3, 0)));
     sum(answer_keys).wrapping_add(demands).wrapping_add(limit)
 }
 

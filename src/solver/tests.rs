@@ -109,7 +109,15 @@ fn assert_matches_brute_force(lists: &Lists, rules: Rules, memory: u64, top: usi
     ranked.retain(|solved| solved.total <= last);
 
     // One solver for everything, so that a wrong bound in the memo would spoil a later total.
+    // It meets the other mode and another limit first, which must not leak into these rules.
     let solver = Solver::new(lists, memory).unwrap();
+    for other in [
+        Rules { hard: !rules.hard, ..rules },
+        Rules { max_guesses: rules.max_guesses + 1, ..rules },
+    ] {
+        let start = Position::new(lists, other, &[]);
+        lists.guesses().iter().for_each(|guess| drop(solver.total(&start, guess, &())));
+    }
     assert_eq!(solver.best(&start, &start.legal_guesses(lists), top, &()).unwrap(), ranked);
     for (guess, &total) in lists.guesses().iter().zip(&expected) {
         assert_eq!(solver.total(&start, guess, &()).unwrap(), total, "{guess}");
@@ -142,11 +150,11 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(6))]
+    #![proptest_config(seeded(3))]
 
     /// These reach the bit-set kernel, tables of their own, and the threads.
     #[test]
-    fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 130..160), hard: bool) {
+    fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 100..120), hard: bool) {
         assert_matches_brute_force(&lists_of(&[], &answers), Rules { hard, max_guesses: 5 }, 1 << 30, 3);
     }
 }

@@ -73,3 +73,18 @@ fn a_file_limits_the_words_paired() {
     folder.write("some.txt", "adieu zzzzz");
     folder.fails("rank-pairs --openers some.txt", 1, &["some.txt", "zzzzz"]);
 }
+
+#[test]
+fn a_scorecard_keeps_the_two_modes_apart() {
+    let card = Folder::new().json("opener salet");
+    assert_eq!(
+        ["perfect_play", "hard_mode"].map(|part| card[part]["total_guesses"].clone()),
+        [7920, 8122]
+    );
+}
+
+#[test]
+fn a_game_that_is_already_won_cannot_break_hard_mode() {
+    let folder = Folder::with("w.txt", "fight light might");
+    assert_eq!(folder.json("opener fight light --hard --words w.txt")["legal_in_hard_mode"], 1.0);
+}

@@ -123,7 +123,10 @@ fn the_classic_matrix_has_the_known_hash() {
     assert_has(&String::from_utf8_lossy(header), &["NUMPY", "'|u1'", "(12972, 2315)"]);
     let hash: String = Sha256::digest(codes).iter().map(|byte| format!("{byte:02x}")).collect();
     assert_eq!(hash, "718b305dae9c30175e2fce137ba91c899455300c7fbd84d16a0c375c3ecfc585");
-    assert_eq!(folder.read("output/matrix-answers.txt"), include_str!("../../data/classic/answers.txt"));
+    assert_eq!(
+        folder.read("output/matrix-answers.txt"),
+        include_str!("../../data/classic/answers.txt")
+    );
 }
 
 #[test]

@@ -49,6 +49,8 @@ fn wrong_usage_exits_with_2() {
         "suggest crane",
         "suggest crane:bbg",
         "suggest crane:12345",
+        "suggest crane:ggggg moist:bbbbb",
+        "solve --after crane:bbbbb --max-guesses 1",
         "review crane crane",
         "simulate --strategy psychic",
     ] {
