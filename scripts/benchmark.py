@@ -6,12 +6,15 @@ Peak memory needs GNU time. The default sections take about three minutes, and `
 
 import argparse
 import csv
+import os
 import random
 import resource
 import shutil
+import signal
 import statistics
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -24,6 +27,7 @@ Command = Sequence[str | Path]
 
 ANSWERS, GUESSES = ROOT / "data/classic/answers.txt", ROOT / "data/classic/guesses.txt"
 NYT_GUESSES = ROOT / "data/nyt/guesses.txt"
+PATIENCE = 60
 HEBREW = "אבגדהוזחטיכלמנסעפצקרשת"
 
 
@@ -45,8 +49,23 @@ def cpu_used() -> float:
 
 def run_once(command: Command, folder: Path) -> tuple[Timing, bytes]:
     cpu, start = cpu_used(), time.perf_counter()
-    done = subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return Timing(time.perf_counter() - start, cpu_used() - cpu), done.stderr
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, process_group=0
+    ) as process:
+        # The whole group, since GNU time would leave its child running.
+        stop = partial(os.killpg, process.pid, signal.SIGKILL)
+        timer = threading.Timer(PATIENCE, stop)
+        timer.start()
+        try:
+            stderr = process.communicate()[1]
+        except KeyboardInterrupt:
+            stop()
+            raise
+        finally:
+            timer.cancel()
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, command, stderr=stderr)
+    return Timing(time.perf_counter() - start, cpu_used() - cpu), stderr
 
 
 def measure(command: Command, folder: Path, once: bool = False) -> Timing:
@@ -184,7 +203,7 @@ class Bench:
         self.job("rank-pairs --with crane")
 
     def inputs(self) -> None:
-        """Every command on each kind of input. A dash is a job that is refused or takes hours."""
+        """Every command on each kind of input. A dash is a job that does not apply."""
         rng = random.Random(1)
         weights = self.write("w.txt", [f"{w} {rng.lognormvariate(0, 2):.6f}" for w in self.english])
         kinds = {
@@ -217,25 +236,27 @@ class Bench:
             ranked = list(csv.DictReader(file))
         word, answers = ranked[0]["word"], sum(r["is_answer"] == "yes" for r in ranked)
         is_huge = int(ranked[0]["worst_case"]) > 600
+        pattern = "g" + "b" * (len(word) - 1) if len(word) > 6 else "b" * len(word)
         commands = [
             "rank-openers --format csv" if lists == options else "",
-            "" if is_huge or kind == "Weights" else f"solve {word}",
-            f"suggest {word}:{'b' * len(word)}",
+            "" if kind == "Weights" else "long" if is_huge else f"solve {word}",
+            f"suggest {word}:{pattern}",
             "simulate --strategy entropy",
-            "" if is_huge else f"opener {word}",
+            "long" if is_huge else f"opener {word}",
             "rank-pairs" if lists == options else "",
         ]
-        cells = [f"{len(ranked):,} × {answers:,}"]
-        for command in commands:
+        level = "avx2" if kind == "No AVX-512" else "best"
+
+        def cell(command: str) -> str:
+            if command in ("", "long"):
+                return "not run" if command else "-"
             try:
-                level = "avx2" if kind == "No AVX-512" else "best"
-                timing = self.time(f"{command} {options}", level) if command else None
-            except subprocess.CalledProcessError:
-                timing = None
-            cells.append(
-                f"{duration(timing.seconds)}, {timing.megabytes:.0f} MB" if timing else "-"
-            )
-        return cells
+                timing = self.time(f"{command} {options}", level)
+            except subprocess.CalledProcessError as error:
+                return f"over {PATIENCE} s" if error.returncode < 0 else "refused"
+            return f"{duration(timing.seconds)}, {timing.megabytes:.0f} MB"
+
+        return [f"{len(ranked):,} × {answers:,}", *map(cell, commands)]
 
     def library(self) -> None:
         print("| Call, on the classic lists | Time |\n|---|---|", flush=True)

@@ -38,33 +38,35 @@ impl Bar {
         }
         let bar = &self.0;
         let style = ProgressStyle::with_template(
-            "{spinner} {prefix} {bar:20} {pos}/{len} {elapsed} {wide_msg}",
+            "{spinner} {prefix} {bar:20} {percent}% {elapsed} {wide_msg}",
         );
         bar.set_style(style.expect("the template is valid"));
         bar.set_draw_target(ProgressDrawTarget::stderr());
         let say = |line: String| drop(bar.suspend(|| writeln!(io::stderr(), "{line}")));
 
         let (mut warned, mut logged) = (false, Instant::now());
+        let mut last_step = (0, Instant::now());
         while still_working_after(TICK) {
             bar.tick();
             let (done, steps) = (bar.position(), bar.length().unwrap_or(0));
             let projected = bar.elapsed().mul_f64(steps as f64 / done.max(1) as f64);
-            // A few steps of very unequal size give no pace, so there a long wait has to do.
-            if !warned
-                && bar.elapsed() > JUDGE_AFTER
-                && (projected > LONG || steps < 1000 && bar.elapsed() > 6 * JUDGE_AFTER)
-            {
+            if done != last_step.0 {
+                last_step = (done, Instant::now());
+            }
+            // One step that never seems to end says more than the pace of those before it.
+            let is_stuck = last_step.1.elapsed() > JUDGE_AFTER;
+            if !warned && bar.elapsed() > JUDGE_AFTER && (projected > LONG || is_stuck) {
                 warned = true;
-                let time = if done > 0 && projected > LONG {
-                    format!("about {}", HumanDuration(projected))
-                } else {
+                let time = if is_stuck || done == 0 {
                     "hours".into()
+                } else {
+                    format!("about {}", HumanDuration(projected))
                 };
                 say(format!("note: at this pace the job may take {time}; {advice}"));
             }
             if logged.elapsed() > LOG_EVERY && !io::stderr().is_terminal() {
                 logged = Instant::now();
-                say(format!("{}: {done} of {steps} {}", bar.prefix(), bar.message()));
+                say(format!("{}: {}% {}", bar.prefix(), 100 * done / steps.max(1), bar.message()));
             }
         }
         bar.finish_and_clear();

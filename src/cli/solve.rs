@@ -17,7 +17,6 @@ use crate::report::text::{self, counted};
 use crate::report::{csv, strategy};
 
 const OPTIMAL_CSV: &str = "optimal.csv";
-const ADVICE: &str = "try a few named words, a shortlist in --openers FILE, or fewer answers";
 /// The most rows that are printed; the file has them all.
 const SHOWN: usize = 25;
 
@@ -94,7 +93,13 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let folder = args.out.prepare(&names, &args.common, args.openers.as_deref())?;
 
-    let rows = console.with_progress(ADVICE, |progress| {
+    let advice = match args.named.is_empty() {
+        true => "try a few named words, a shortlist in --openers FILE, or fewer answers",
+        false => {
+            "try fewer answers, or `simulate --strategy entropy --opener WORD` for an estimate"
+        }
+    };
+    let rows = console.with_progress(advice, |progress| {
         let totals = job.totals(&folder, &console, progress)?;
         job.rows(totals)
     })?;
