@@ -1,5 +1,7 @@
 //! The ranking as a workbook, where words stay text and numbers stay numbers in every locale.
 
+use std::io::{PipeWriter, Read};
+
 use anyhow::Result;
 use rust_xlsxwriter::{
     Color, ConditionalFormat2ColorScale, DocProperties, ExcelDateTime, Format, FormatAlign,
@@ -15,45 +17,72 @@ const GOOD: Color = Color::RGB(0xB7DDB0);
 const HEADER: Color = Color::RGB(0xE9ECEF);
 
 pub fn encode(openers: &Openers) -> Result<Vec<u8>> {
+    // Streamed, since a workbook held whole takes twenty times the memory of its file.
+    let (mut reader, writer) = std::io::pipe()?;
+    std::thread::scope(|scope| {
+        let writing = scope.spawn(|| stream(openers, writer));
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes)?;
+        writing.join().expect("writing does not panic").map(|()| bytes)
+    })
+}
+
+fn stream(openers: &Openers, writer: PipeWriter) -> Result<()> {
     let mut workbook = Workbook::new();
     // A fixed date, so that the same lists give the same bytes.
     let date = ExcelDateTime::from_ymd(1980, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&date));
     // Higher levels take most of the run's time to save a fifth of the size.
     workbook.set_zip_compression_level(1);
-    write_table(workbook.add_worksheet().set_name("Best")?, &openers.extremes(&openers.best))?;
-    write_table(workbook.add_worksheet().set_name("Worst")?, &openers.extremes(&openers.worst))?;
-    write_table(workbook.add_worksheet().set_name("All openers")?, &openers.table())?;
+    workbook.save_to_writer_start(writer)?;
+    for (name, table) in [
+        ("Best", openers.extremes(&openers.best)),
+        ("Worst", openers.extremes(&openers.worst)),
+        ("All openers", openers.table()),
+    ] {
+        let sheet = workbook.add_worksheet_with_low_memory_streaming()?.set_name(name)?;
+        lay_out(sheet, &table)?;
+        write_cells(sheet, &table)?;
+    }
     write_about(workbook.add_worksheet().set_name("About")?, openers)?;
-    Ok(workbook.save_to_buffer()?)
+    Ok(workbook.save_to_writer_finish()?)
 }
 
 fn header_format() -> Format {
     Format::new().set_bold().set_background_color(HEADER).set_border_bottom(FormatBorder::Thin)
 }
 
-fn write_table(sheet: &mut Worksheet, table: &Table) -> Result<()> {
-    let (header, decimals) = (header_format(), Format::new().set_num_format("0.000"));
-    let last_row = table.rows as u32;
-    for (column, index) in table.columns.iter().zip(0..) {
-        sheet.write_string_with_format(0, index, &column.name, &header)?;
-        // The header needs room for the filter's button too.
-        let mut width = column.name.len() + 4;
-        for row in 1..=last_row {
-            match (column.cell)(row as usize - 1) {
-                Cell::Text(text) => {
-                    width =
-                        width.max(text.chars().count() * if text.is_ascii() { 1 } else { 2 } + 2);
-                    sheet.write_string(row, index, text)?
-                }
-                Cell::YesNo(yes) => sheet.write_string(row, index, yes_or_no(yes))?,
-                Cell::Count(count) => sheet.write_number(row, index, count as f64)?,
+fn write_cells(sheet: &mut Worksheet, table: &Table) -> Result<()> {
+    let decimals = Format::new().set_num_format("0.000");
+    sheet.write_row_with_format(0, 0, table.names(), &header_format())?;
+    for row in 1..=table.rows as u32 {
+        for (cell, column) in table.row(row as usize - 1).zip(0..) {
+            match cell {
+                Cell::Text(text) => sheet.write_string(row, column, text)?,
+                Cell::YesNo(yes) => sheet.write_string(row, column, yes_or_no(yes))?,
+                Cell::Count(count) => sheet.write_number(row, column, count as f64)?,
                 Cell::Number(number) => {
-                    sheet.write_number_with_format(row, index, rounded(number), &decimals)?
+                    sheet.write_number_with_format(row, column, rounded(number), &decimals)?
                 }
                 Cell::Empty => sheet,
             };
         }
+    }
+    Ok(())
+}
+
+/// Widths, colour scales, the frozen header and the filters.
+fn lay_out(sheet: &mut Worksheet, table: &Table) -> Result<()> {
+    let last_row = table.rows as u32;
+    for (column, index) in table.columns.iter().zip(0..) {
+        let text_width = |row| match (column.cell)(row) {
+            Cell::Text(text) => {
+                Some(text.chars().count() * if text.is_ascii() { 1 } else { 2 } + 2)
+            }
+            _ => None,
+        };
+        // The header needs room for the filter's button too, and is wider than any number.
+        let width = (0..table.rows).map_while(text_width).fold(column.name.len() + 4, usize::max);
         sheet.set_column_width(index, width as f64)?;
 
         if let Some(measure) = Measure::ALL.iter().find(|measure| measure.column() == column.name) {
