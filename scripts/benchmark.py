@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Time wordlab as whole processes, beside the baseline ranker and any peers. Prints Markdown.
 
-Peak memory needs GNU time. The default sections take about three minutes, and `proofs` two more.
+Peak memory needs GNU time. The default sections take about two minutes, and `proofs` one more.
 """
 
 import argparse
 import csv
+import json
 import os
 import random
 import resource
@@ -68,12 +69,20 @@ def run_once(command: Command, folder: Path) -> tuple[Timing, bytes]:
     return Timing(time.perf_counter() - start, cpu_used() - cpu), stderr
 
 
-def measure(command: Command, folder: Path, once: bool = False) -> Timing:
-    """The median of as many runs as fit in about a second, after one that finds the peak memory."""
+def measure(command: Command, folder: Path, fresh: bool = False) -> Timing:
+    """The median of as many runs as fit in 1.5 s, after one that finds the peak memory.
+
+    A `fresh` run finds no earlier results to compare with or resume from.
+    """
+
+    def run(command: Command) -> tuple[Timing, bytes]:
+        if fresh:
+            shutil.rmtree(folder / "output", ignore_errors=True)
+        return run_once(command, folder)
+
     gnu_time = shutil.which("gtime") or shutil.which("time")
-    first, stderr = run_once([gnu_time, "-f", "%M", *command] if gnu_time else command, folder)
-    repeats = 0 if once else min(60, int(1.5 / first.seconds))
-    runs = [run_once(command, folder)[0] for _ in range(repeats)]
+    first, stderr = run([gnu_time, "-f", "%M", *command] if gnu_time else command)
+    runs = [run(command)[0] for _ in range(min(60, int(1.5 / first.seconds)))]
     median = sorted(runs or [first], key=lambda run: run.seconds)[len(runs) // 2]
     median.megabytes = int(stderr.split()[-1]) / 1024 if gnu_time else 0
     return median
@@ -99,9 +108,9 @@ class Bench:
         self.examples = self.wordlab.parent / "examples"
         self.english = NYT_GUESSES.read_text().split()
 
-    def time(self, options: str, level: str = "best", once: bool = False) -> Timing:
+    def time(self, options: str, level: str = "best", fresh: bool = False) -> Timing:
         prefix = ["env", f"WORDLAB_SIMD={level}"] if level != "best" else []
-        return measure([*prefix, self.wordlab, *options.split(), "--quiet"], self.folder, once)
+        return measure([*prefix, self.wordlab, *options.split(), "--quiet"], self.folder, fresh)
 
     def job(self, options: str) -> None:
         row(f"`{options}`", self.time(options))
@@ -130,11 +139,12 @@ class Bench:
     def ranking(self) -> None:
         rank = "rank-openers --format csv"
         square = self.write("square.txt", self.english)
-        for job, options, lists in [
-            ("Classic lists, CSVs", rank, [ANSWERS, GUESSES]),
-            ("14,855 × 14,855, CSVs", f"{rank} --words {square}", [NYT_GUESSES] * 2),
+        for job, options, lists, fresh in [
+            ("Classic lists, CSVs, first run", rank, [ANSWERS, GUESSES], True),
+            ("Classic lists, CSVs, rerun", rank, [ANSWERS, GUESSES], False),
+            ("14,855 × 14,855, CSVs", f"{rank} --words {square}", [NYT_GUESSES] * 2, False),
         ]:
-            ours = self.time(options)
+            ours = self.time(options, fresh=fresh)
             rivals = {"the baseline": self.examples / "baseline", "the peer": self.args.ranker}
             theirs = {n: measure([r, *lists], self.folder) for n, r in rivals.items() if r}
             row(job, ours, "; ".join(versus(name, t, ours) for name, t in theirs.items()))
@@ -174,8 +184,7 @@ class Bench:
             sample = self.write(
                 "some.txt", random.Random(1).sample(GUESSES.read_text().split(), 130)
             )
-            # Once only, since a second run would resume and do nothing.
-            timing = self.time(f"solve --all --openers {sample}{mode}", once=True)
+            timing = self.time(f"solve --all --openers {sample}{mode}", fresh=True)
             whole = timing.seconds * 12_972 / 130 / 60
             row(f"`solve --all{mode}`, a 1% sample", timing, f"projects to {whole:.0f} min")
 
@@ -236,7 +245,10 @@ class Bench:
             ranked = list(csv.DictReader(file))
         word, answers = ranked[0]["word"], sum(r["is_answer"] == "yes" for r in ranked)
         is_huge = int(ranked[0]["worst_case"]) > 600
-        pattern = "g" + "b" * (len(word) - 1) if len(word) > 6 else "b" * len(word)
+        # The best opener's clue when the worst is the secret: usually its largest bucket.
+        review = [self.wordlab, "review", word, ranked[-1]["word"], "--json", *lists.split()]
+        played = subprocess.run(review, cwd=self.folder, check=True, capture_output=True)
+        pattern = json.loads(played.stdout)["turns"][0]["pattern"]
         commands = [
             "rank-openers --format csv" if lists == options else "",
             "" if kind == "Weights" else "long" if is_huge else f"solve {word}",

@@ -46,7 +46,10 @@ impl Scale {
     fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
         let count = ((self.high - self.low) / self.step).round() as u32;
         let values = (0..=count).map(|tick| self.low + self.step * f64::from(tick));
-        values.map(|value| (self.at(value), ((value * 100.0).round() / 100.0).to_string()))
+        let (unit, suffix) = if self.high >= 10_000.0 { (1000.0, "k") } else { (1.0, "") };
+        values.map(move |value| {
+            (self.at(value), format!("{}{suffix}", (value / unit * 100.0).round() / 100.0))
+        })
     }
 }
 
