@@ -7,8 +7,8 @@ use super::top::{RowKind, is_heading};
 
 /// A title and header end within this many rows.
 const TOP_ROWS: usize = 12;
-/// What a column holds is judged from this many rows at the end.
-const SAMPLE_ROWS: usize = 100;
+/// What a column holds is judged from this many rows at each end.
+const SAMPLE_ROWS: usize = 50;
 
 pub(super) struct Layout<'s, 't> {
     pub sheet: &'s Sheet<'t>,
@@ -28,13 +28,14 @@ impl<'s, 't> Layout<'s, 't> {
         choice: Option<&str>,
     ) -> Result<Self, Problem> {
         // Where there are rows to spare, leave out those that may be a title and a header.
-        let row_count = rows(&sheet.cells).take(SAMPLE_ROWS + TOP_ROWS).count();
-        let sample = rows(&sheet.cells).rev().take(row_count - (row_count / 2).min(TOP_ROWS));
-        let shape = Shape::of(sample.flatten(), length, None);
+        let top: Vec<_> = rows(&sheet.cells).take(2 * TOP_ROWS).collect();
+        let cells_in = |rows: &[&[Cell]]| rows.iter().map(|row| row.len()).sum::<usize>();
+        let shape =
+            Shape::of(sample(&sheet.cells[cells_in(&top[..top.len() / 2])..]), length, None);
+        let top = &top[..top.len().min(TOP_ROWS)];
         let mut layout =
             Self { sheet, length: 0, titles: 0, header: &[], body: &sheet.cells, column: None };
 
-        let top: Vec<_> = rows(&sheet.cells).take(TOP_ROWS).collect();
         let is_choice =
             |cell: &Cell| choice.is_some_and(|c| c.to_lowercase() == cell.text.to_lowercase());
         let number = choice.and_then(|c| c.parse::<u32>().ok()?.checked_sub(1));
@@ -50,13 +51,17 @@ impl<'s, 't> Layout<'s, 't> {
             (Some((row, _)), _) => row + 1,
             (None, Top::Data) => 0,
             (None, Top::Header) => 1,
-            (None, Top::Unknown) => shape.count_top_rows(&top, number.is_some())?,
+            (None, Top::Unknown) => shape.count_top_rows(top, number.is_some())?,
         };
-        layout.body = &sheet.cells[top[..top_rows].iter().map(|row| row.len()).sum()..];
+        layout.body = &sheet.cells[cells_in(&top[..top_rows])..];
         layout.titles = top_rows;
-        if let Some(&last) =
-            top[..top_rows].last().filter(|row| named.is_some() || shape.is_header(row))
-        {
+        // A column may be too short for the sample to have seen it.
+        let spans_body = |row: &[Cell]| {
+            row.len() > 1
+                && layout.body.iter().map(|cell| cell.column).max() == Some(row.len() as u32 - 1)
+        };
+        let is_header = |row: &&&[Cell]| named.is_some() || shape.is_header(row) || spans_body(row);
+        if let Some(&last) = top[..top_rows].last().filter(is_header) {
             (layout.header, layout.titles) = (last, top_rows - 1);
         }
 
@@ -70,7 +75,7 @@ impl<'s, 't> Layout<'s, 't> {
             _ => layout.word_column(length, choice)?,
         };
         // The first guess at the length left out some rows, and took in other columns.
-        let words: Vec<_> = layout.word_cells().rev().take(SAMPLE_ROWS * 10).collect();
+        let words: Vec<_> = layout.word_cells().rev().take(SAMPLE_ROWS * 20).collect();
         layout.length = length.unwrap_or_else(|| Profile::of(&words).length);
         Ok(layout)
     }
@@ -81,7 +86,7 @@ impl<'s, 't> Layout<'s, 't> {
         unmatched_choice: Option<&str>,
     ) -> Result<Option<u32>, Problem> {
         let headed = self.header.iter().find(|cell| is_heading(cell)).map(|cell| cell.column);
-        let shape = Shape::of(rows(self.body).rev().take(SAMPLE_ROWS).flatten(), length, headed);
+        let shape = Shape::of(sample(self.body), length, headed);
         let has_header = !self.header.is_empty();
         let holds_words = |(&column, profile): (&u32, &Profile)| {
             let is_ragged = 4 * profile.regular < 3 * profile.words;
@@ -167,4 +172,10 @@ impl<'s, 't> Layout<'s, 't> {
         }
         skipped
     }
+}
+
+/// The cells of the first and the last few rows.
+fn sample<'s, 't>(cells: &'s [Cell<'t>]) -> impl Iterator<Item = &'s Cell<'t>> {
+    let head = rows(cells).take(SAMPLE_ROWS).map(<[Cell]>::len).sum();
+    cells[..head].iter().chain(rows(&cells[head..]).rev().take(SAMPLE_ROWS).flatten())
 }

@@ -177,6 +177,11 @@ fn what_is_ambiguous_is_refused_until_a_column_is_chosen() {
     assert_eq!(chosen(two_columns, "Answer"), "heath rebut");
     assert_eq!(chosen(two_columns, "answers=1"), "cigar sissy");
 
+    for more_guesses in [3, 500] {
+        let uneven = format!("guesses,answers\ncigar,rebut\n{}", "sissy,\n".repeat(more_guesses));
+        assert_mentions(read(&uneven), &["ambiguous", "'guesses', 'answers'"]);
+    }
+
     for heading in ["words", "guess"] {
         let content = format!("{heading}\ncigar\nrebut\n");
         assert_mentions(read(&content), &["line 1", "ambiguous", "--column"]);
