@@ -4,8 +4,8 @@ use super::search::Search;
 use super::{Solved, finite};
 use crate::{Lists, Position, Word};
 
-/// Roughly half a second on one core. It is counted, never timed, so advice is repeatable.
-const WORK: u64 = 1_500_000_000;
+/// Under a second on one core. It is counted, never timed, so advice is repeatable.
+const WORK: u64 = 1_000_000_000;
 /// A position larger than this would use up the work to no end.
 const MOST_ANSWERS: usize = 700;
 const MEMORY: u64 = 64 << 20;
