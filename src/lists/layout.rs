@@ -1,6 +1,6 @@
 //! Finding the words in a sheet: which rows are a title or header, and which columns hold words.
 
-use super::reader::{Problem, counted, first_few};
+use super::reader::{Problem, counted, first_few, numbered};
 use super::shape::{Profile, Shape};
 use super::sheet::{Cell, Sheet, Top, rows};
 use super::top::{RowKind, is_heading};
@@ -38,7 +38,7 @@ impl<'s, 't> Layout<'s, 't> {
 
         let is_choice =
             |cell: &Cell| choice.is_some_and(|c| c.to_lowercase() == cell.text.to_lowercase());
-        let number = choice.and_then(|c| c.parse::<u32>().ok()?.checked_sub(1));
+        let number = choice.and_then(numbered);
         let named = top.iter().enumerate().filter(|_| number.is_none() && sheet.top != Top::Data);
         let named =
             named.filter_map(|(i, row)| Some((i, row.iter().find(|c| is_choice(c))?.column)));
@@ -141,10 +141,6 @@ impl<'s, 't> Layout<'s, 't> {
     pub fn could_be_header(&self, cell: &Cell) -> bool {
         let is_first = self.header.is_empty() && cell.row == self.body[0].row;
         is_first && self.sheet.top == Top::Unknown && cell.letter_count().is_some()
-    }
-
-    pub fn line_of(&self, cell: &Cell) -> usize {
-        self.sheet.line_of(cell)
     }
 
     /// What lies outside the words, for a note.

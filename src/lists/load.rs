@@ -70,6 +70,9 @@ impl Lists {
     pub fn load(options: &ListOptions) -> Result<Self> {
         let alphabet = Alphabet::new(&options.same_letters)?;
         let mut reader = Reader::new(&alphabet, options)?;
+        let is_one_list = options.guesses.is_some()
+            && options.guesses == options.answers
+            && reader.column_for(Role::Guesses) == reader.column_for(Role::Answers);
         let mut read = |file: &Option<PathBuf>, built_in, role| -> Result<_> {
             let text = match file {
                 Some(path) => reader.open(path)?,
@@ -79,8 +82,10 @@ impl Lists {
         };
         let (answers, answers_name) =
             read(&options.answers, options.built_in.answers(), Role::Answers)?;
-        let (guesses, guesses_name) =
-            read(&options.guesses, options.built_in.guesses(), Role::Guesses)?;
+        let (guesses, guesses_name) = match is_one_list {
+            true => (answers.clone(), answers_name.clone()),
+            false => read(&options.guesses, options.built_in.guesses(), Role::Guesses)?,
+        };
         if answers[0].length() != guesses[0].length() {
             let problem = format!(
                 "its words have {} letters, but the guesses ({guesses_name}) have {}; \

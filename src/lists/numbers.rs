@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::layout::Layout;
-use super::reader::{Problem, first_few};
+use super::reader::{Problem, first_few, numbered};
 use super::sheet::Cell;
 use crate::Word;
 
@@ -50,10 +50,9 @@ fn number_column(layout: &Layout, choice: Option<&str>) -> Result<u32, Problem> 
         layout.header.iter().map(|c| (c.column, c.text.to_lowercase())).collect();
     if let Some(choice) = choice {
         let named = headings.iter().find(|(_, heading)| **heading == choice.to_lowercase());
-        let numbered = || choice.parse::<u32>().ok()?.checked_sub(1);
         return named
             .map(|(&column, _)| column)
-            .or_else(numbered)
+            .or_else(|| numbered(choice))
             .ok_or_else(|| format!("it has no column '{choice}'"));
     }
 
@@ -112,7 +111,7 @@ fn decimal_mark(layout: &Layout, cells: &[&Cell]) -> Result<char, Problem> {
         Some(cell) => Err(format!(
             "line {}: it is ambiguous whether {} has decimals or thousands; \
              save the numbers without thousands separators, or with other than three decimals",
-            layout.line_of(cell),
+            layout.sheet.line_of(cell),
             cell.quoted()
         )),
     }

@@ -171,8 +171,10 @@ impl<'a> Reader<'a> {
         }
         let names: Vec<_> = lists.iter().map(|(name, _)| name.as_str()).collect();
         let named = |choice: &str| names.iter().position(|name| name.eq_ignore_ascii_case(choice));
-        let numbered = |choice: &str| choice.parse::<usize>().ok()?.checked_sub(1);
-        match column.and_then(|c| named(c).or(numbered(c))).filter(|&i| i < lists.len()) {
+        match column
+            .and_then(|c| named(c).or(numbered(c).map(|i| i as usize)))
+            .filter(|&i| i < lists.len())
+        {
             Some(index) => Ok((lists.swap_remove(index).1, None)),
             None => Err(format!(
                 "it is ambiguous which list to read ({}); choose one with --column, by name or number",
@@ -181,7 +183,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn column_for(&self, role: Role) -> Option<&'a str> {
+    pub fn column_for(&self, role: Role) -> Option<&'a str> {
         let role_of = |choice: &'a String| match choice.split_once('=') {
             Some((name, column)) if ROLE_NAMES.contains(&name) => (Some(name), column),
             _ => (None, choice.as_str()),
@@ -227,7 +229,7 @@ impl<'a> Reader<'a> {
                 };
                 faults.push(format!(
                     "line {}: {} {fault}{hint}",
-                    layout.line_of(cell),
+                    layout.sheet.line_of(cell),
                     cell.quoted()
                 ));
             }
@@ -259,6 +261,11 @@ pub(super) fn distinct(mut words: Vec<Word>) -> Vec<Word> {
     });
     words.dedup();
     words
+}
+
+/// The index from 0 of a column or list that the user chose by its number from 1.
+pub(super) fn numbered(choice: &str) -> Option<u32> {
+    choice.parse::<u32>().ok()?.checked_sub(1)
 }
 
 /// How many faults or words a message lists.
