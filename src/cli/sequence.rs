@@ -13,16 +13,8 @@ use crate::report::text::{bold, percent};
 pub fn run(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -> Result<()> {
     let steps: Vec<_> =
         words.iter().enumerate().map(|(i, w)| (w, score_sequence(lists, &words[..i], w))).collect();
-    let everything: Vec<_> = (0..lists.guesses().len()).collect();
-    let additions = console.with_progress("try shorter lists", |progress| {
-        rank_additions(lists, words, &everything, Measure::Entropy, progress)
-    });
     let is_settled = steps[steps.len() - 1].1.worst_case == 1;
-    let best: Vec<_> = additions
-        .iter()
-        .take(if is_settled { 0 } else { 3 })
-        .map(|&(guess, split)| (&lists[guess], split))
-        .collect();
+    let best = if is_settled { Vec::new() } else { best_to_add(lists, words, console) };
     let legal = rules.hard.then(|| chance_it_is_legal(lists, words));
 
     if console.json {
@@ -47,6 +39,14 @@ pub fn run(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -> Re
         ))?;
     }
     Ok(())
+}
+
+fn best_to_add<'a>(lists: &'a Lists, words: &[Word], console: &Console) -> Vec<(&'a Word, Split)> {
+    let everything: Vec<_> = (0..lists.guesses().len()).collect();
+    let additions = console.with_progress("try shorter lists", |progress| {
+        rank_additions(lists, words, &everything, Measure::Entropy, progress)
+    });
+    additions.iter().take(3).map(|&(guess, split)| (&lists[guess], split)).collect()
 }
 
 fn table<'a>(rows: &'a [(&Word, Split)]) -> Table<'a> {

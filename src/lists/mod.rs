@@ -116,11 +116,7 @@ impl Lists {
 
     /// The chance that the secret is one of these answers.
     pub fn chance(&self, answers: &[usize]) -> f64 {
-        let weigh = |words: &[usize]| match self.weights() {
-            Some(weights) => words.iter().map(|&word| weights[word]).sum::<u64>() as f64,
-            None => words.len() as f64,
-        };
-        weigh(answers) / weigh(&self.answers)
+        chance_among(answers, &self.answers, self.weights())
     }
 
     /// Where the lists came from, and what was skipped in reading them.
@@ -188,6 +184,16 @@ impl Lists {
             *number = number.or_else(|| next.next());
             *number
         })
+    }
+}
+
+/// The chance of `some` among `all`. `weights` are by guess index; if `all` weigh nothing, they count
+/// equally.
+pub(crate) fn chance_among(some: &[usize], all: &[usize], weights: Option<&[u64]>) -> f64 {
+    let weigh = |words: &[usize]| weights.map(|w| words.iter().map(|&word| w[word]).sum::<u64>());
+    match weigh(some).zip(weigh(all)) {
+        Some((part, whole)) if whole > 0 => part as f64 / whole as f64,
+        _ => some.len() as f64 / all.len() as f64,
     }
 }
 

@@ -123,14 +123,15 @@ impl Game<'_> {
             return Some((Basis::Exact, keyed));
         }
         let (wins, guesses) = solver.best_chance(position)?;
-        let keys =
-            scorer.splits(&guesses, &()).into_iter().map(|split| split.sort_key(Measure::Entropy));
         let keyed = match position.guesses_left {
             1 => guesses
                 .iter()
                 .map(|&guess| (!self.lists.commonness()[guess].to_bits(), guess))
                 .collect(),
-            _ => keys.zip(guesses).collect(),
+            _ => {
+                let splits = scorer.splits(&guesses, &());
+                splits.iter().map(|split| split.sort_key(Measure::Entropy)).zip(guesses).collect()
+            }
         };
         Some((Basis::BestChance(wins as f64 / position.answers.len() as f64), keyed))
     }

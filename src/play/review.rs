@@ -1,6 +1,7 @@
 //! Skill and luck, turn by turn.
 
-use super::{Basis, Game};
+use super::Game;
+use crate::lists::chance_among;
 use crate::solver::{QuickSolver, estimate};
 use crate::{Clue, Error, Lists, Position, Result, Rules, Word};
 
@@ -47,8 +48,7 @@ fn judge(game: &Game, clue: Clue, next: &Game) -> Turn {
     let view = View { lists: game.lists, position: &position, weights: weights.as_deref() };
     let advice = game.advise(1);
     let best = advice.suggestions.first();
-    let exact_best =
-        best.and_then(|best| best.expected_guesses).filter(|_| advice.basis == Basis::Exact);
+    let exact_best = best.and_then(|best| best.expected_guesses);
     let exact = exact_best.and_then(|best| {
         let (played, risks_losing) = view.exact_guesses(&clue.guess)?;
         Some((played - best, risks_losing))
@@ -81,12 +81,7 @@ struct View<'a> {
 
 impl View<'_> {
     fn chance(&self, words: &[usize]) -> f64 {
-        let weigh =
-            |words: &[usize]| self.weights.map(|w| words.iter().map(|&word| w[word]).sum::<u64>());
-        match weigh(words).zip(weigh(&self.position.answers)) {
-            Some((part, whole)) if whole > 0 => part as f64 / whole as f64,
-            _ => words.len() as f64 / self.position.answers.len() as f64,
-        }
+        chance_among(words, &self.position.answers, self.weights)
     }
 
     /// The average with perfect play after `guess`, and whether that has to run past the limit.

@@ -32,7 +32,7 @@ fn stream(openers: &Openers, writer: PipeWriter) -> Result<()> {
     // A fixed date, so that the same lists give the same bytes.
     let date = ExcelDateTime::from_ymd(1980, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&date));
-    // Higher levels take most of the run's time to save a fifth of the size.
+    // The quickest level: the workbook is the slowest file of a run.
     workbook.set_zip_compression_level(1);
     workbook.save_to_writer_start(writer)?;
     for (name, table) in [

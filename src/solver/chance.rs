@@ -12,8 +12,7 @@ impl Search<'_> {
     /// The fewest answers that must be lost, and useful guesses that lose no more. The position has
     /// an answer, and at least two guesses left.
     pub fn fewest_losses(&self, position: &Position) -> Searched<(u32, Vec<usize>)> {
-        let table =
-            self.table(position, &position.legal_guesses(self.lists)[position.answers.len()..])?;
+        let table = self.table(position, &position.other_guesses(self.lists))?;
         let rows = table.all_rows();
         let node = Node::new(&table, &rows, position);
         let (mut fewest, mut best) = (rows.len() as u32, Vec::new());

@@ -205,7 +205,7 @@ impl Search<'_> {
         if position.answers.is_empty() || position.guesses_left == 0 || top == 0 {
             return Ok(Vec::new());
         }
-        let others = &position.legal_guesses(self.lists)[position.answers.len()..];
+        let others = &position.other_guesses(self.lists);
         let best = Root::new(self, position, others)?.best(guesses, top, progress)?;
         Ok(best.into_iter().map(|(total, guess)| Solved { guess, total }).collect())
     }

@@ -9,6 +9,7 @@ use crate::matrix::RowId;
 use crate::matrix::{Seen, count_buckets};
 use crate::{HardMode, Lists, Pattern, Position, Word};
 
+/// Up to this many answers are scored apart from the columns. It affects only speed.
 const FEW: usize = 16;
 
 /// Some of a table's answers, with at least two guesses left.

@@ -73,13 +73,14 @@ impl Position {
     /// The guesses that may be played now, in the order that breaks ties: those that can win, then
     /// the rest.
     pub fn legal_guesses(&self, lists: &Lists) -> Vec<usize> {
+        [&self.answers[..], &self.other_guesses(lists)].concat()
+    }
+
+    /// The guesses that may be played now but cannot win.
+    pub(super) fn other_guesses(&self, lists: &Lists) -> Vec<usize> {
         let mut answers = self.answers.iter().peekable();
         let others =
             (0..lists.guesses().len()).filter(|guess| answers.next_if_eq(&guess).is_none());
-        self.answers
-            .iter()
-            .copied()
-            .chain(others.filter(|&guess| self.allows(&lists[guess])))
-            .collect()
+        others.filter(|&guess| self.allows(&lists[guess])).collect()
     }
 }

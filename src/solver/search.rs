@@ -92,9 +92,7 @@ impl<'a> Search<'a> {
 
     /// The exact cost of a position that has no table yet.
     pub fn cost(&self, position: &Position) -> Searched<Cost> {
-        self.cost_with(position, || {
-            position.legal_guesses(self.lists).split_off(position.answers.len())
-        })
+        self.cost_with(position, || position.other_guesses(self.lists))
     }
 
     /// Like [`cost`](Self::cost), where `others` gives guesses as a [`Table`] takes them.

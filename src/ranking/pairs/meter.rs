@@ -21,8 +21,9 @@ pub(super) struct Loss {
     answers: f64,
     /// The entropy of telling every answer apart.
     pub most_bits: f64,
-    /// What an answer adds by joining a bucket that holds so many already. With weights, each
-    /// answer's own [`weight_log`] instead.
+    /// With weights, the [`weight_log`] of each.
+    own_logs: Vec<f64>,
+    /// Without weights, what an answer adds by joining a bucket that holds so many already.
     steps: Vec<f64>,
 }
 
@@ -37,18 +38,16 @@ impl Loss {
             let mean = weights.iter().sum::<u64>() as f64 / answers;
             lists.answers().iter().map(|&answer| weights[answer] as f64 / mean).collect()
         });
-        let own_logs: f64 = weights.iter().flatten().map(|&weight| weight_log(weight)).sum();
+        let own_logs: Vec<_> = weights.iter().flatten().map(|&weight| weight_log(weight)).collect();
         let step = |earlier: f64| match by {
             Measure::Entropy => weight_log(earlier + 1.0) - weight_log(earlier),
             Measure::ExpectedRemaining => 2.0 * earlier,
             Measure::Patterns => earlier.min(1.0),
             _ => earlier,
         };
-        let steps = match &weights {
-            None => (0..lists.answers().len()).map(|earlier| step(earlier as f64)).collect(),
-            Some(weights) => weights.iter().map(|&weight| weight_log(weight)).collect(),
-        };
-        Self { by, weights, answers, most_bits: answers.log2() - own_logs / answers, steps }
+        let steps = (0..lists.answers().len()).map(|earlier| step(earlier as f64)).collect();
+        let most_bits = answers.log2() - own_logs.iter().sum::<f64>() / answers;
+        Self { by, weights, answers, most_bits, own_logs, steps }
     }
 
     /// A loss above this is surely worse than `split`, or unless a pair `may_tie`, no better.
@@ -101,7 +100,7 @@ impl<'a> Meter<'a> {
         counters.resize(counters.len().max(patterns as usize), 0);
         *base += members.len() as u64;
         let scan = Scan { members, buckets, counters, base: *base, limit };
-        let steps = &loss.steps[..];
+        let (steps, own_logs) = (&loss.steps[..], &loss.own_logs[..]);
         let Some(weights) = &loss.weights else {
             return match loss.by {
                 Measure::WorstCase => {
@@ -122,8 +121,9 @@ impl<'a> Meter<'a> {
             if loss.by == Measure::ExpectedRemaining {
                 return sum + (before + own * earlier as f64);
             }
-            sums[bucket][1] = if earlier == 0 { steps[answer] } else { weight_log(before + own) };
-            sum + (sums[bucket][1] - log_before - steps[answer])
+            sums[bucket][1] =
+                if earlier == 0 { own_logs[answer] } else { weight_log(before + own) };
+            sum + (sums[bucket][1] - log_before - own_logs[answer])
         })
     }
 }
