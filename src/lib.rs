@@ -13,42 +13,64 @@
 //!
 //! | To | Start at |
 //! |---|---|
-//! | Load word lists | [`Lists::load`], [`Lists::built_in`], [`Lists::from_words`] |
+//! | Make word lists | [`Lists`]; from files, `Lists::load` |
 //! | Get the matrix of codes | [`Matrix`] |
-//! | Rank openers, pairs and fixed sequences | [`rank_openers`], [`rank_pairs`], [`score_sequence`] |
+//! | Rank openers, pairs and openings | [`rank_openers`], [`rank_pairs`], [`Opening`] |
 //! | Find exact totals and whole strategies | [`Solver`] |
-//! | Advise on a game, or judge one | [`Game`], [`review`] |
+//! | Advise on a game, or judge one | [`Game`], [`review`], [`Scorecard`] |
 //! | Play every answer | [`simulate`] |
+//! | Watch, limit or cancel any of that | [`Progress`], [`Budget`] |
 //!
-//! The library prints nothing: long calls report through [`Progress`]. Work runs on rayon's current
-//! thread pool, and no result depends on the number of threads or on the CPU.
+//! The library prints nothing. Work runs on rayon's current thread pool, and no result depends on
+//! the number of threads or on the CPU.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | None | The core, which uses no files, clock or terminal, and compiles for WebAssembly |
+//! | `reader` | `Lists::load`: lists from files as people save them |
+//! | `report` | `report`: results as CSV, JSON, a workbook and a web page |
+//! | `system` | Refusing jobs by the free memory, and the variable `WORDLAB_SIMD` |
+//! | `cli`, the default | All of those, and the `wordlab` command |
 
+mod budget;
 mod error;
 mod game;
 mod in_order;
 mod lists;
 mod matrix;
 mod memory;
+mod openings;
+pub mod phrase;
 mod play;
-mod progress;
+mod podium;
 mod ranking;
+#[cfg(feature = "reader")]
+mod reader;
+#[cfg(feature = "report")]
+pub mod report;
 mod solver;
 #[cfg(test)]
 mod testing;
 
-pub use error::{Error, Result};
-pub use game::{Alphabet, Clue, HardMode, Pattern, STANDARD_GUESSES, Tile, Word};
-pub use lists::{BuiltIn, ListOptions, Lists, Origin};
+pub use budget::{Budget, Progress, Stopped};
+pub use error::{Conflict, Correction, Error, Fault, Problem, Result, WordFault};
+pub use game::{
+    Alphabet, Bucket, Clue, HardMode, Limit, Mode, Pattern, Position, Rules, STANDARD_GUESSES,
+    Tile, Vocabulary, Word,
+};
+pub use lists::{BuiltIn, Lists, Origin};
 pub use matrix::{Code, Matrix};
 pub use ndarray;
+pub use openings::{Opening, Pair, Pairs, Step, rank_pairs, rank_partners};
 pub use play::{
-    Advice, Basis, Game, Simulation, SimulationOptions, Strategy, Suggestion, Turn, review,
-    simulate,
+    Advice, Basis, Game, HardPlay, LikelyPattern, PerfectPlay, Placing, Played, Review, Rival,
+    Scorecard, SecondGuess, Simulation, SimulationOptions, Status, Strategy, Suggestion, Turn,
+    review, simulate,
 };
-pub use progress::Progress;
 pub use ranking::{
-    Bucket, Change, LetterShares, Measure, Ranking, Scores, Split, Standing, buckets_of, changes,
-    letter_shares, rank_additions, rank_openers, score_sequence, score_word, shared_ranks,
+    Change, LetterShares, Measure, Ranking, Scores, Split, Standing, Value, changes, letter_shares,
+    rank_openers, score_word, shared_ranks,
 };
-pub use ranking::{Pair, Pairs, rank_pairs};
-pub use solver::{Obstacle, Position, Rules, Solved, Solver, Tree};
+#[cfg(feature = "reader")]
+pub use reader::ListOptions;
+pub use solver::{Obstacle, Solution, Solved, SolvedOpener, SolvedTable, Solver, Tree};

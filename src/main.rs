@@ -1,7 +1,6 @@
 //! The `wordlab` command.
 
 mod cli;
-mod report;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -1,13 +1,9 @@
 //! Refusing a job before it runs the machine out of memory.
 
-use sysinfo::System;
-
-use crate::{Error, Result};
-
-const MIB: u64 = 1 << 20;
+use crate::error::{Error, Result};
 
 /// Jobs below this size are not worth the millisecond that asking the system takes.
-const ALWAYS_FITS: u64 = 128 * MIB;
+const ALWAYS_FITS: u64 = 128 << 20;
 
 /// Fails unless `bytes` more bytes can be had. `job` completes "… needs 3 MiB".
 pub(crate) fn check(bytes: u64, job: impl FnOnce() -> String) -> Result<()> {
@@ -24,15 +20,17 @@ pub(crate) fn check(bytes: u64, job: impl FnOnce() -> String) -> Result<()> {
     if available().is_none_or(|free| bytes <= free) && reservable() {
         return Ok(());
     }
-    Err(Error::TooLarge(format!(
-        "{} needs {} MiB of memory, more than is free; use shorter lists",
-        job(),
-        bytes / MIB
-    )))
+    Err(Error::TooLarge { job: job(), bytes })
 }
 
+#[cfg(not(feature = "system"))]
 fn available() -> Option<u64> {
-    let mut system = System::new();
+    None
+}
+
+#[cfg(feature = "system")]
+fn available() -> Option<u64> {
+    let mut system = sysinfo::System::new();
     system.refresh_memory();
     let container = system
         .cgroup_limits()

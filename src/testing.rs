@@ -5,7 +5,7 @@ use std::ops::Range;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::Lists;
+use crate::lists::Lists;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

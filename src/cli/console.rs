@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use serde_json::Value;
+use serde::Serialize;
+use wordlab::phrase::counted;
+use wordlab::report::{Table, json};
 
 use super::progress::Bar;
-use crate::report::table::Table;
-use crate::report::text;
+use super::terminal;
 
 pub struct Console {
     quiet: bool,
@@ -38,11 +39,29 @@ impl Console {
     }
 
     pub fn table(&self, table: &Table) -> io::Result<()> {
-        print(&text::table(table, self.width))
+        print(&terminal::table(table, self.width))
     }
 
-    pub fn print_json(&self, value: &Value) -> io::Result<()> {
-        writeln!(io::stdout(), "{value}")
+    pub fn records(&self, records: &[impl Serialize]) -> io::Result<()> {
+        Table::of_records(records, |table| self.table(table))
+    }
+
+    /// The first rows of `all`, and where the rest are.
+    pub fn first_rows(&self, table: &Table, all: usize, file: &str) -> io::Result<()> {
+        self.table(table)?;
+        match all - table.rows {
+            0 => Ok(()),
+            more => self.say(&format!("  and {} in {file}", counted(more, "more row"))),
+        }
+    }
+
+    /// Prints a result as JSON if that was asked for, and otherwise as `text` does.
+    pub fn show(
+        &self,
+        result: &impl Serialize,
+        text: impl FnOnce() -> io::Result<()>,
+    ) -> io::Result<()> {
+        if self.json { io::stdout().write_all(&json::encode(result)) } else { text() }
     }
 
     /// How many characters a bar may take beside `labels` characters of text.

@@ -1,9 +1,9 @@
 //! `matrix`
 
 use anyhow::Result;
+use wordlab::report::npy;
 
 use super::options::{Common, Out};
-use crate::report::npy;
 
 const FILES: [&str; 3] = ["matrix.npy", "matrix-guesses.txt", "matrix-answers.txt"];
 
@@ -25,7 +25,7 @@ pub fn run(args: &Args) -> Result<()> {
     let answer_lines: String = lists.answers().iter().map(|&a| format!("{}\n", lists[a])).collect();
     let files = vec![
         console.with_progress("try shorter lists", |progress| {
-            folder.stage(matrix, |file| npy::write(&lists, file, progress))
+            folder.stage(matrix, |file| Ok(npy::write(&lists, file, progress)?))
         })?,
         folder.stage_bytes(guesses, &[guess_lines])?,
         folder.stage_bytes(answers, &[answer_lines])?,

@@ -2,6 +2,8 @@
 
 mod completions;
 mod console;
+mod explain;
+mod folder;
 mod matrix;
 mod opener;
 mod options;
@@ -9,10 +11,10 @@ mod progress;
 mod rank_openers;
 mod rank_pairs;
 mod review;
-mod sequence;
 mod simulate;
 mod solve;
 mod suggest;
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -59,9 +61,6 @@ pub fn run() -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(io::stderr(), "error: {error:#}");
-    match error.downcast_ref() {
-        Some(wordlab::Error::Argument(_)) => ExitCode::from(2),
-        _ => ExitCode::FAILURE,
-    }
+    let _ = writeln!(io::stderr(), "error: {}", explain::message(&error));
+    explain::exit_code(&error)
 }

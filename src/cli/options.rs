@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use wordlab::{BuiltIn, Game, ListOptions, Lists, Rules, STANDARD_GUESSES};
+use wordlab::{BuiltIn, Game, Limit, ListOptions, Lists, Mode, Rules, STANDARD_GUESSES};
 
 use super::console::Console;
-use crate::report::folder::Folder;
+use super::folder::Folder;
 
 /// A parser that takes one of `values` by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -109,8 +109,21 @@ impl Common {
         let lists = Lists::load(&self.list_options())?;
         let console = Console::new(self.quiet, json);
         lists.origin().notes.iter().for_each(|note| console.note(note));
-        console.aside(&crate::report::text::lists_used(&lists))?;
+        console.aside(&lists.description())?;
         Ok((lists, console))
+    }
+
+    /// The guesses in an `--openers` file, or all of them.
+    pub fn openers(
+        &self,
+        lists: &Lists,
+        file: Option<&Path>,
+        console: &Console,
+    ) -> Result<Vec<usize>> {
+        let Some(file) = file else { return Ok((0..lists.guesses().len()).collect()) };
+        let (openers, notes) = lists.read_openers(file, &self.list_options())?;
+        notes.iter().for_each(|note| console.note(note));
+        Ok(openers)
     }
 
     fn list_options(&self) -> ListOptions {
@@ -166,10 +179,22 @@ pub struct Json {
 }
 
 #[derive(clap::Args)]
-pub struct RuleArgs {
+pub struct ModeArgs {
     /// Hard mode: greens stay in place, and every coloured letter is reused
     #[arg(long)]
     hard: bool,
+}
+
+impl ModeArgs {
+    pub fn mode(&self) -> Mode {
+        if self.hard { Mode::Hard } else { Mode::Normal }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct RuleArgs {
+    #[command(flatten)]
+    mode: ModeArgs,
 
     /// The guesses that a whole game allows
     #[arg(long, value_name = "N", default_value_t = STANDARD_GUESSES, value_parser = up_to(1000))]
@@ -178,7 +203,7 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     pub fn rules(&self) -> Rules {
-        Rules { hard: self.hard, max_guesses: self.max_guesses }
+        Rules { mode: self.mode.mode(), limit: Limit::Guesses(self.max_guesses) }
     }
 
     /// The game after some typed clues.
@@ -186,14 +211,6 @@ impl RuleArgs {
         let clues: Vec<_> = clues.iter().map(|clue| lists.clue(clue)).collect::<Result<_, _>>()?;
         Ok(Game::new(lists, self.rules(), &clues)?)
     }
-}
-
-/// The guesses in an `--openers` file, or all of them.
-pub fn openers(lists: &Lists, file: Option<&Path>, console: &Console) -> Result<Vec<usize>> {
-    let Some(file) = file else { return Ok((0..lists.guesses().len()).collect()) };
-    let (openers, notes) = lists.read_openers(file)?;
-    notes.iter().for_each(|note| console.note(note));
-    Ok(openers)
 }
 
 /// Reads `2GiB`, `1.5G`, `500MB` or `64k`, in powers of 1024.

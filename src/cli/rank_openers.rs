@@ -1,16 +1,17 @@
 //! `rank-openers`
 
+use std::fs::File;
+use std::io::{self, ErrorKind};
+
 use anyhow::Result;
 use rayon::prelude::*;
-use serde_json::json;
-use wordlab::{Measure, rank_openers};
+use wordlab::phrase::capitalised;
+use wordlab::report::{Openers, Previous, csv, page, workbook};
+use wordlab::{Lists, Measure, rank_openers};
 
 use super::console::Console;
 use super::options::{Common, Json, Out, one_of};
-use crate::report::openers::Openers;
-use crate::report::previous::Previous;
-use crate::report::text::{bold, capitalised, direction};
-use crate::report::{csv, page, workbook};
+use super::terminal::bold;
 
 /// Score every opener, and write the ranking as CSV, a workbook and a web page
 #[derive(clap::Args)]
@@ -68,10 +69,13 @@ pub fn run(args: &Args) -> Result<()> {
     // Loading the lists takes one core, so another reads the old ranking meanwhile.
     let old_path = args.out.path().join(OPENERS_CSV);
     args.common.start_threads()?;
-    let (ranked, previous) = rayon::join(rank, || Previous::read(&old_path, args.by));
+    let (ranked, previous) = rayon::join(rank, || match File::open(&old_path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        file => Previous::read(file?, args.by).map(Some),
+    });
     let (lists, console, folder, ranking) = ranked?;
     let previous = previous.unwrap_or_else(|why| {
-        console.note(&format!("cannot compare with the old {}: {why:#}", old_path.display()));
+        console.note(&format!("cannot compare with the old {}: {why}", old_path.display()));
         None
     });
     let changes =
@@ -84,34 +88,24 @@ pub fn run(args: &Args) -> Result<()> {
         .map(|(name, _, encode)| folder.stage_bytes(name, &encode(&openers)?));
     let written = folder.commit(staged.collect::<Result<_>>()?)?;
 
-    if console.json {
-        console.print_json(&json!({
-            "by": args.by.name(),
-            "best": openers.extremes(&openers.best).json(),
-            "worst": openers.extremes(&openers.worst).json(),
-            "changes": openers.changes.as_ref().map(|_| openers.changes_table().json()),
-            "openers": openers.table().json(),
-        }))?;
-    } else {
-        summarise(&openers, &console)?;
-    }
+    console.show(&openers, || summarise(&lists, &openers, &console))?;
     Ok(console.aside(&written)?)
 }
 
-fn summarise(openers: &Openers, console: &Console) -> Result<()> {
-    let shown = if openers.lists.word_length() <= 6 { 4 } else { 3 };
+fn summarise(lists: &Lists, openers: &Openers, console: &Console) -> io::Result<()> {
+    let shown = if lists.word_length() <= 6 { 4 } else { 3 };
     let mut lines = Vec::new();
     for measure in Measure::ALL {
         lines.push(format!(
             "{}: {} ({})",
             bold(capitalised(measure.label())),
             measure.meaning(),
-            direction(measure)
+            measure.direction()
         ));
         for (label, extremes) in [("best ", &openers.best), ("worst", &openers.worst)] {
             let words = extremes.iter().filter(|(of, _)| *of == measure).take(shown);
             let words = words.map(|&(_, guess)| {
-                format!("  {} {:<8}", openers.lists[guess], openers.value(guess, measure).short())
+                format!("  {} {:<8}", lists[guess], openers.value(guess, measure).short())
             });
             lines.push(format!("  {label}{}", words.collect::<String>().trim_end()));
         }
@@ -120,5 +114,5 @@ fn summarise(openers: &Openers, console: &Console) -> Result<()> {
     if openers.changes.as_ref().is_some_and(Vec::is_empty) {
         lines.push("No word or rank has changed since the last run.".into());
     }
-    Ok(console.say(&lines.join("\n"))?)
+    console.say(&lines.join("\n"))
 }

@@ -1,12 +1,11 @@
 //! `review`
 
 use anyhow::Result;
-use serde_json::json;
-use wordlab::{Lists, Turn, Word, review};
+use wordlab::phrase::{counted, thousands};
+use wordlab::{Review, Turn, review};
 
 use super::options::{Common, Json, RuleArgs};
-use crate::report::table::Table;
-use crate::report::text::{self, counted};
+use super::terminal::tiles;
 
 /// Judge a finished game's skill and luck, turn by turn
 #[derive(clap::Args)]
@@ -36,61 +35,30 @@ pub fn run(args: &Args) -> Result<()> {
         args.played.iter().map(|word| lists.word(word)).collect::<Result<_, _>>()?;
     let last = &guesses[guesses.len() - 1];
     let answer = args.answer.as_ref().map_or(Ok(last.clone()), |answer| lists.word(answer))?;
-    let rules = args.rules.rules();
-    let turns = review(&lists, rules, &guesses, &answer)?;
-    let won = answer == *last && guesses.len() <= rules.max_guesses;
+    let review = review(&lists, args.rules.rules(), &guesses, &answer, &())?;
     if !lists.find(&answer).is_some_and(|index| lists.is_answer(index)) {
         console.note(&format!(
             "{answer} is not a listed answer; turns are judged by the listed ones while any fit"
         ));
     }
-
-    if console.json {
-        let turns: Vec<_> =
-            turns.iter().map(|turn| (turn.clue.pattern.to_string(), turn)).collect();
-        let turns = table(&lists, &turns).json();
-        return Ok(
-            console.print_json(&json!({"answer": answer.as_str(), "won": won, "turns": turns}))?
-        );
-    }
-    for turn in &turns {
-        console.say(&describe(&lists, turn))?;
-    }
-    Ok(console.say(&summary(&turns, &answer, won))?)
+    Ok(console.show(&review, || {
+        review.turns.iter().try_for_each(|turn| console.say(&describe(turn)))?;
+        console.say(&summary(&review))
+    })?)
 }
 
-fn table<'a>(lists: &'a Lists, turns: &'a [(String, &Turn)]) -> Table<'a> {
-    Table::of(turns)
-        .column("word", |(_, turn)| &turn.clue.guess)
-        .column("pattern", |(pattern, _)| pattern.as_str())
-        .column("answers_before", |(_, turn)| turn.answers[0])
-        .column("answers_after", |(_, turn)| turn.answers[1])
-        .column("other_words_before", |(_, turn)| turn.other_words[0])
-        .column("other_words_after", |(_, turn)| turn.other_words[1])
-        .column("best", |(_, turn)| turn.best.map(|best| &lists[best]))
-        .column("cost", |(_, turn)| turn.cost)
-        .column("exact", |(_, turn)| turn.is_exact)
-        .column("luck", |(_, turn)| turn.luck)
-        .column("risks_losing", |(_, turn)| turn.risks_losing)
-        .column("breaks_hard_mode", |(_, turn)| turn.breaks_hard_mode)
-        .done()
-}
-
-fn describe(lists: &Lists, turn: &Turn) -> String {
-    let Turn { clue, answers, other_words, .. } = turn;
-    let [answers, others] = [answers, other_words].map(|[before, after]| {
-        format!("{} → {}", text::thousands(*before), text::thousands(*after))
-    });
-    let mut lines = vec![format!(
-        "{}  {}  answers {answers}, other words {others}",
-        text::tiles(clue),
-        clue.pattern
-    )];
+fn describe(turn: &Turn) -> String {
+    let Turn { word, pattern, .. } = turn;
+    let change = |before, after| format!("{} → {}", thousands(before), thousands(after));
+    let answers = change(turn.answers_before, turn.answers_after);
+    let others = change(turn.other_words_before, turn.other_words_after);
+    let tiles = tiles(word, *pattern);
+    let mut lines = vec![format!("{tiles}  {pattern}  answers {answers}, other words {others}")];
     if turn.breaks_hard_mode {
-        lines.push(format!("  {} breaks hard mode", clue.guess));
+        lines.push(format!("  {word} breaks hard mode"));
     }
-    if let (Some(best), Some(cost)) = (turn.best.map(|best| &lists[best]), turn.cost) {
-        let verdict = match (*best == clue.guess, cost < 5e-4) {
+    if let (Some(best), Some(cost)) = (&turn.best, turn.cost) {
+        let verdict = match (best == word, cost < 5e-4) {
             (true, _) => "the best guess".into(),
             (false, true) => format!("no worse on average than the best, {best}"),
             (false, false) => format!("{cost:.3} guesses more than the best, {best}"),
@@ -115,7 +83,7 @@ fn describe(lists: &Lists, turn: &Turn) -> String {
     lines.join("\n")
 }
 
-fn summary(turns: &[Turn], answer: &Word, won: bool) -> String {
+fn summary(Review { answer, won, turns }: &Review) -> String {
     let outcome = match won {
         true => format!("Won in {}", counted(turns.len(), "guess")),
         false => format!("Not won; the answer was {answer}"),

@@ -1,21 +1,18 @@
 //! `simulate`
 
-use std::cmp::Reverse;
-
-use anyhow::{Context, Result};
-use serde_json::{Value, json};
-use wordlab::{Lists, STANDARD_GUESSES, Simulation, SimulationOptions, Solver, Strategy, simulate};
+use anyhow::Result;
+use wordlab::report::{Table, csv};
+use wordlab::{
+    Lists, Rules, STANDARD_GUESSES, Simulation, SimulationOptions, Strategy, Word, simulate,
+};
 
 use super::console::Console;
-use super::options::{Common, Json, Out, one_of};
-use crate::report::table::{Table, rounded};
-use crate::report::text::{self, bold};
-use crate::report::{csv, strategy};
+use super::options::{Common, Json, ModeArgs, Out, one_of};
+use super::terminal::{bar, bold, percent};
 
 const GAMES_CSV: &str = "games.csv";
 /// Past this many possible words, perfect play takes too long to include unasked.
 const MOST_WORDS_FOR_OPTIMAL: usize = 4000;
-const HARDEST: usize = 5;
 
 /// Play every answer, and compare ways of playing
 #[derive(clap::Args)]
@@ -35,9 +32,8 @@ pub struct Args {
     #[arg(long)]
     blind: bool,
 
-    /// Hard mode: greens stay in place, and every coloured letter is reused
-    #[arg(long)]
-    hard: bool,
+    #[command(flatten)]
+    mode: ModeArgs,
 
     /// The seed of the random strategy
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -51,55 +47,34 @@ pub struct Args {
     common: Common,
 }
 
-/// One answer, as one strategy played it.
-struct Played {
-    strategy: Strategy,
-    answer: usize,
-    guesses: usize,
-    words: String,
-}
-
-struct Run<'a> {
-    lists: &'a Lists,
-    strategy: Strategy,
-    opener: String,
-    /// What a reader must know to interpret it.
-    caveats: Vec<String>,
-    games: Vec<Played>,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start(args.json.json)?;
     let opener =
         args.opener.as_ref().map(|word| console.word_to_score(&lists, word)).transpose()?;
-    let options = SimulationOptions { opener, blind: args.blind, hard: args.hard, seed: args.seed };
+    let rules = Rules { mode: args.mode.mode(), ..Rules::default() };
+    let options = SimulationOptions { opener, blind: args.blind, rules, seed: args.seed };
     let folder = args.out.prepare(&[GAMES_CSV], &args.common, None)?;
 
     let mut runs = Vec::new();
     for strategy in strategies(args, &lists, &console) {
         let advice = "try a strategy other than optimal, or fewer answers";
-        let simulation = console
-            .with_progress(advice, |progress| simulate(&lists, strategy, &options, progress))?;
-        runs.push(Run::new(&lists, strategy, &simulation, args.opener.is_none())?);
+        runs.push(console.with_progress(advice, |bar| simulate(&lists, strategy, &options, bar))?);
     }
 
-    let games: Vec<_> = runs.iter().flat_map(|run| &run.games).collect();
+    let games = runs.iter().flat_map(|run| run.played.iter().map(|game| (run.strategy, game)));
+    let games = Vec::from_iter(games);
     let games = Table::of(&games)
-        .column("strategy", |game| game.strategy.name())
-        .column("answer", |game| &lists[game.answer])
-        .column("guesses", |game| game.guesses)
-        .column("words", |game| game.words.as_str());
+        .column("strategy", |(strategy, _)| strategy.name())
+        .column("answer", |(_, game)| &lists[game.answer])
+        .column("guesses", |(_, game)| game.guesses)
+        .column("words", |(_, game)| game.words.as_str());
     let written =
         folder.commit(vec![folder.stage_bytes(GAMES_CSV, &csv::encode(&games.done()))?])?;
 
-    if console.json {
-        console.print_json(&runs.iter().map(Run::json).collect())?;
-    } else {
-        runs.iter().try_for_each(|run| console.say(&run.describe(console.bar_width(20))))?;
-        if runs.len() > 1 {
-            console.table(&comparison(&runs))?;
-        }
-    }
+    console.show(&runs, || {
+        runs.iter().try_for_each(|run| console.say(&describe(run, console.bar_width(20))))?;
+        if runs.len() > 1 { console.table(&comparison(&runs)) } else { Ok(()) }
+    })?;
     Ok(console.aside(&written)?)
 }
 
@@ -121,119 +96,34 @@ fn strategies(args: &Args, lists: &Lists, console: &Console) -> Vec<Strategy> {
     strategies
 }
 
-impl<'a> Run<'a> {
-    fn new(
-        lists: &'a Lists,
-        strategy: Strategy,
-        simulation: &Simulation,
-        own_opener: bool,
-    ) -> Result<Self> {
-        let play = |&answer: &usize| {
-            let words =
-                simulation.tree.play(&lists[answer]).context("a strategy missed an answer")?;
-            let words: Vec<_> = words.iter().map(|word| word.as_str()).collect();
-            Ok(Played { strategy, answer, guesses: words.len(), words: words.join(" ") })
-        };
-        let mut caveats = Vec::new();
-        if strategy == Strategy::Optimal && own_opener {
-            caveats.push(format!(
-                "the opener is the best of a shortlist of {}, not proven best",
-                Solver::SHORTLIST
-            ));
-        }
-        if simulation.ignores_the_limit {
-            caveats.push(
-                "no strategy from this opener always wins in six, so this one has no limit".into(),
-            );
-        }
-        let games = lists.answers().iter().map(play).collect::<Result<_>>()?;
-        Ok(Self { lists, strategy, opener: simulation.tree.guess.to_string(), caveats, games })
+fn describe(run: &Simulation, bar_width: usize) -> String {
+    let Simulation { opener, average_guesses, distribution, .. } = run;
+    let (name, four, six) =
+        (bold(run.strategy.name()), percent(run.won_in_four), percent(run.won_in_six));
+    let mut lines = vec![format!(
+        "{name} from {opener}: {average_guesses:.3} guesses on average; {four} won in four, {six} in six"
+    )];
+    lines.extend(run.notes.iter().map(|note| format!("  ({note})")));
+    let most = distribution.values().copied().max().unwrap_or(1) as f64;
+    for length in 1..=distribution.keys().copied().max().unwrap_or(0) {
+        let count = distribution.get(&length).copied().unwrap_or(0);
+        let line = format!("  {length:>2} {count:>6} {}", bar(count as f64, most, bar_width));
+        lines.push(line.trim_end().into());
     }
-
-    fn total(&self) -> usize {
-        self.games.iter().map(|game| game.guesses).sum()
-    }
-
-    fn longest(&self) -> usize {
-        self.games.iter().map(|game| game.guesses).max().unwrap_or(0)
-    }
-
-    fn games_by_length(&self) -> Vec<usize> {
-        (1..=self.longest())
-            .map(|length| self.games.iter().filter(|g| g.guesses == length).count())
-            .collect()
-    }
-
-    /// The chance of winning within `guesses`, by the answers' weights if they have any.
-    fn won_in(&self, guesses: usize) -> f64 {
-        let won: Vec<_> =
-            self.games.iter().filter(|g| g.guesses <= guesses).map(|g| g.answer).collect();
-        self.lists.chance(&won)
-    }
-
-    fn average(&self) -> f64 {
-        (0..self.longest()).map(|guesses| 1.0 - self.won_in(guesses)).sum()
-    }
-
-    fn hardest(&self) -> Vec<&Played> {
-        let mut games: Vec<_> = self.games.iter().collect();
-        games.sort_by_key(|game| Reverse(game.guesses));
-        games.truncate(HARDEST);
-        games
-    }
-
-    fn describe(&self, bar_width: usize) -> String {
-        let percent = |guesses| text::percent(self.won_in(guesses));
-        let mut lines = vec![format!(
-            "{} from {}: {:.3} guesses on average; {} won in four, {} in six",
-            bold(self.strategy.name()),
-            self.opener,
-            self.average(),
-            percent(4),
-            percent(STANDARD_GUESSES),
-        )];
-        lines.extend(self.caveats.iter().map(|caveat| format!("  ({caveat})")));
-        let games = self.games_by_length();
-        let most = games.iter().copied().max().unwrap_or(1) as f64;
-        for (count, length) in games.into_iter().zip(1..) {
-            lines.push(
-                format!("  {length:>2} {count:>6} {}", text::bar(count as f64, most, bar_width))
-                    .trim_end()
-                    .into(),
-            );
-        }
-        let hardest: Vec<_> = self
-            .hardest()
-            .iter()
-            .map(|g| format!("{} ({})", self.lists[g.answer], g.guesses))
-            .collect();
-        format!("{}\n  hardest: {}\n", lines.join("\n"), hardest.join(", "))
-    }
-
-    fn json(&self) -> Value {
-        json!({
-            "strategy": self.strategy.name(),
-            "opener": self.opener,
-            "games": self.games.len(),
-            "total_guesses": self.total(),
-            "distribution": strategy::distribution(&self.games_by_length()),
-            "average_guesses": rounded(self.average()),
-            "won_in_four": rounded(self.won_in(4)),
-            "won_in_six": rounded(self.won_in(STANDARD_GUESSES)),
-            "hardest": Value::from_iter(self.hardest().iter().map(|game| self.lists[game.answer].as_str())),
-            "notes": self.caveats,
-        })
-    }
+    let with_guesses =
+        |word: &Word| format!("{word} ({})", run.tree.play(word).map_or(0, |g| g.len()));
+    let hardest = Vec::from_iter(run.hardest.iter().map(with_guesses));
+    format!("{}\n  hardest: {}\n", lines.join("\n"), hardest.join(", "))
 }
 
-fn comparison<'a>(runs: &'a [Run]) -> Table<'a> {
+fn comparison(runs: &[Simulation]) -> Table<'_> {
     Table::of(runs)
         .column("strategy", |run| run.strategy.name())
-        .column("opener", |run| run.opener.as_str())
-        .column("total_guesses", Run::total)
-        .column("average_guesses", Run::average)
+        .column("opener", |run| &run.opener)
+        .column("total_guesses", |run| run.total_guesses)
+        .column("average_guesses", |run| run.average_guesses)
         .column("over_six", |run| {
-            run.games.iter().filter(|game| game.guesses > STANDARD_GUESSES).count()
+            run.played.iter().filter(|g| g.guesses > STANDARD_GUESSES).count()
         })
         .done()
 }

@@ -1,20 +1,18 @@
 //! `solve`
 
-use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use rayon::prelude::*;
-use serde_json::{Value, json};
-use wordlab::{Error, Lists, Obstacle, Position, Progress, Solver, Tree, shared_ranks};
+use anyhow::{Context, Result, bail, ensure};
+use wordlab::phrase::{capitalised, counted};
+use wordlab::report::{Table, csv, strategy};
+use wordlab::{Lists, Position, Progress, Solution, SolvedOpener, SolvedTable, Solver};
 
 use super::console::Console;
+use super::explain::Usage;
+use super::folder::Folder;
 use super::options::{Common, Json, Out, RuleArgs, memory_size, up_to};
-use crate::report::checkpoint::Checkpoint;
-use crate::report::folder::Folder;
-use crate::report::table::{Table, rounded};
-use crate::report::text::{self, counted};
-use crate::report::{csv, strategy};
 
 const OPTIMAL_CSV: &str = "optimal.csv";
 /// The most rows that are printed; the file has them all.
@@ -65,21 +63,11 @@ pub struct Args {
     common: Common,
 }
 
-/// One opener's result.
-struct Row {
-    guess: usize,
-    rank: usize,
-    total: Option<u32>,
-    /// For the named words, or else the best.
-    tree: Option<Tree>,
-    obstacle: Option<Obstacle>,
-}
-
 struct Job<'a> {
     args: &'a Args,
-    lists: &'a Lists,
+    console: &'a Console,
     solver: Solver<'a>,
-    position: Position,
+    position: Position<'a>,
     /// The named words, or those that may be tried.
     guesses: Vec<usize>,
 }
@@ -99,67 +87,57 @@ pub fn run(args: &Args) -> Result<()> {
             "try fewer answers, or `simulate --strategy entropy --opener WORD` for an estimate"
         }
     };
-    let rows = console.with_progress(advice, |progress| {
-        let totals = job.totals(&folder, &console, progress)?;
-        job.rows(totals)
+    let solution = console.with_progress(advice, |progress| {
+        let (totals, in_detail) = (job.totals(&folder, progress)?, args.named.len().max(1));
+        anyhow::Ok(job.solver.solution(&job.position, totals, in_detail, progress)?)
     })?;
-    let answers = job.position.answers.len() as f64;
-    let table = |rows| {
-        Table::of(rows)
-            .column("rank", |row: &Row| row.rank)
-            .column("word", |row| &lists[row.guess])
-            .column("total_guesses", |row| row.total)
-            .column("average_guesses", move |row| row.total.map(|total| f64::from(total) / answers))
-    };
 
-    let mut files = vec![folder.stage_bytes(OPTIMAL_CSV, &csv::encode(&table(&rows).done()))?];
-    for tree in rows.iter().filter_map(|row| row.tree.as_ref()).filter(|_| args.tree) {
+    let mut files = vec![folder.stage_bytes(OPTIMAL_CSV, &csv::encode(&table(&solution.openers)))?];
+    for tree in solution.openers.iter().filter_map(|row| row.tree.as_ref()).filter(|_| args.tree) {
         let [json_name, text_name] = strategy::file_names(&tree.guess);
-        files.push(folder.stage_bytes(&json_name, &[format!("{:#}\n", strategy::json(tree))])?);
+        files.push(folder.stage_bytes(&json_name, &[strategy::json(tree)])?);
         files.push(folder.stage_bytes(&text_name, &[strategy::text(tree)])?);
     }
     let written = folder.commit(files)?;
-
-    let obstacle = rows.is_empty().then(|| job.solver.obstacle(&job.position, None)).flatten();
-    if console.json {
-        console.print_json(&job.json(&rows, obstacle.as_ref()))?;
-    } else {
-        console.say(&job.heading(&rows, obstacle.as_ref()))?;
-        if !rows.is_empty() {
-            let shown = if args.named.is_empty() { SHOWN.min(rows.len()) } else { rows.len() };
-            console.table(&table(&rows[..shown]).done())?;
-            job.details(&rows, rows.len() - shown).iter().try_for_each(|line| console.say(line))?;
-        }
-    }
+    console.show(&solution, || job.describe(&solution))?;
     Ok(console.aside(&written)?)
 }
 
+fn table(rows: &[SolvedOpener]) -> Table<'_> {
+    Table::of(rows)
+        .column("rank", |row| row.rank)
+        .column("word", |row| &row.word)
+        .column("total_guesses", |row| row.total_guesses.map(|total| total as usize))
+        .column("average_guesses", |row| row.average_guesses)
+        .done()
+}
+
 impl<'a> Job<'a> {
-    fn new(args: &'a Args, lists: &'a Lists, console: &Console) -> Result<Self> {
+    fn new(args: &'a Args, lists: &'a Lists, console: &'a Console) -> Result<Self> {
         let solver = Solver::new(lists, args.memory)?;
         let game = args.rules.game(lists, &args.after)?;
-        if game.is_won() {
-            bail!(Error::Argument(
-                "these clues end with a win, so nothing is left to solve".into()
-            ));
-        }
         let position = game.position().clone();
-        if position.answers.is_empty() {
-            bail!("no listed answer fits these clues; `wordlab suggest` goes on to other words");
-        }
-
-        if position.guesses_left == 0 {
-            bail!(Error::Argument("these clues use up every guess; raise --max-guesses".into()));
-        }
+        ensure!(
+            !game.is_won(),
+            Usage("these clues end with a win, so nothing is left to solve".into())
+        );
+        ensure!(
+            !position.answers().is_empty(),
+            "no listed answer fits these clues; `wordlab suggest` goes on to other words"
+        );
+        ensure!(
+            position.guesses_left().allows(1),
+            Usage("these clues use up every guess; raise --max-guesses".into())
+        );
 
         let mut guesses = Vec::new();
         if args.named.is_empty() {
-            guesses = super::options::openers(lists, args.openers.as_deref(), console)?;
+            guesses = args.common.openers(lists, args.openers.as_deref(), console)?;
             guesses.retain(|&guess| position.allows(&lists[guess]));
         }
         for word in &args.named {
             let Some(guess) = lists.find(&lists.word(word)?) else {
-                bail!(Error::Argument(format!(
+                bail!(Usage(format!(
                     "{word} is not an allowed guess; `wordlab opener` scores any word"
                 )));
             };
@@ -167,155 +145,88 @@ impl<'a> Job<'a> {
                 guesses.push(guess);
             }
         }
-        Ok(Self { args, lists, solver, position, guesses })
+        Ok(Self { args, console, solver, position, guesses })
     }
 
     fn totals(
         &self,
         folder: &Folder,
-        console: &Console,
         progress: &dyn Progress,
-    ) -> Result<HashMap<usize, Option<u32>>> {
-        let Self { args, lists, solver, position, guesses } = self;
+    ) -> Result<Vec<(usize, Option<u32>)>> {
+        let Self { args, solver, position, guesses, .. } = self;
         if args.all {
-            self.all_totals(folder, console, progress)
+            let table = self.fill_table(folder, progress)?;
+            Ok(guesses.iter().map(|&guess| (guess, table.total(guess).flatten())).collect())
         } else if args.named.is_empty() {
             let best = solver.best(position, guesses, args.top.unwrap_or(1), progress)?;
             Ok(best.iter().map(|solved| (solved.guess, Some(solved.total))).collect())
         } else {
-            guesses
-                .iter()
-                .map(|&guess| Ok((guess, solver.total(position, &lists[guess], progress)?)))
-                .collect()
+            let total = |guess: usize| solver.total(position, &position.words()[guess], progress);
+            guesses.iter().map(|&guess| Ok((guess, total(guess)?))).collect()
         }
     }
 
-    fn all_totals(
-        &self,
-        folder: &Folder,
-        console: &Console,
-        progress: &dyn Progress,
-    ) -> Result<HashMap<usize, Option<u32>>> {
-        let Self { lists, solver, position, guesses, .. } = self;
-        let mut to_do = solver.most_promising_first(position, guesses)?;
-        let checkpoint = Checkpoint::open(folder, lists, position)?;
-        let known = checkpoint.totals();
-        to_do.retain(|guess| !known.contains_key(guess));
-        if to_do.len() < guesses.len() {
-            let done = counted(guesses.len() - to_do.len(), "opener");
-            console.note(&format!(
-                "resuming with {done} already solved in {}",
-                checkpoint.path().display()
-            ));
-        }
-
-        progress.start("Solving each opener", to_do.len() as u64);
-        solver.each_total(position, &to_do, |guess, total| {
-            if let Some((total, best)) = checkpoint.record(guess, total)? {
-                progress.best_so_far(&format!("{} {total}", lists[best]));
-            }
-            progress.advance(1);
-            anyhow::Ok(())
-        })?;
-        let known = checkpoint.totals();
-        Ok(guesses.iter().map(|guess| (*guess, known[guess])).collect())
-    }
-
-    fn rows(&self, totals: HashMap<usize, Option<u32>>) -> Result<Vec<Row>> {
-        let Self { args, lists, solver, position, .. } = self;
-        let mut totals: Vec<_> = totals.into_iter().collect();
-        totals.sort_by_key(|&(guess, total)| {
-            (total.is_none(), total, !position.can_win(guess), guess)
-        });
-        let ranks: Vec<_> = shared_ranks(totals.iter().map(|(_, total)| total)).collect();
-        let row = |(place, (&(guess, total), rank))| {
-            let in_detail = place == 0 || !args.named.is_empty();
-            let mut row = Row { guess, rank, total, tree: None, obstacle: None };
-            match total {
-                Some(_) if in_detail => row.tree = solver.tree(position, &lists[guess], &())?,
-                None if in_detail => row.obstacle = solver.obstacle(position, Some(&lists[guess])),
-                _ => {}
-            }
-            Ok(row)
+    /// Each job has a file of its own, so other lists or rules neither reuse nor destroy it.
+    fn fill_table(&self, folder: &Folder, progress: &dyn Progress) -> Result<SolvedTable<'a>> {
+        let mut table = SolvedTable::new(&self.position);
+        let path = folder.path_of(&format!("solve-{}.progress", &table.fingerprint()[..12]));
+        let mut resume = || {
+            let mut file = File::options().read(true).append(true).create(true).open(&path)?;
+            let mut saved = Vec::new();
+            file.read_to_end(&mut saved)?;
+            file.write_all(table.resume(&String::from_utf8_lossy(&saved))?.as_bytes())?;
+            anyhow::Ok(file)
         };
-        totals.par_iter().zip(ranks).enumerate().map(row).collect()
+        let file = resume().with_context(|| format!("cannot resume from {}", path.display()))?;
+        let done = self.guesses.iter().filter(|&&guess| table.total(guess).is_some()).count();
+        if done > 0 {
+            let done = counted(done, "opener");
+            self.console
+                .note(&format!("resuming with {done} already solved in {}", path.display()));
+        }
+        let append = |line: &str| {
+            (&file)
+                .write_all(line.as_bytes())
+                .with_context(|| format!("cannot write {}", path.display()))
+        };
+        table.fill(&self.solver, &self.guesses, append, progress)?;
+        Ok(table)
     }
 
-    fn heading(&self, rows: &[Row], obstacle: Option<&Obstacle>) -> String {
-        let Self { args, lists, position, guesses, .. } = self;
-        let mode = if position.hard.is_some() { "hard" } else { "normal" };
-        let game = format!(
-            "{}, {mode} mode, at most {}",
-            counted(position.answers.len(), "answer"),
-            counted(position.guesses_left, "guess")
-        );
+    fn describe(&self, solution: &Solution) -> io::Result<()> {
+        let (Self { args, console, position, guesses, .. }, rows) = (self, &solution.openers);
+        let (answers, mode) = (counted(solution.answers, "answer"), position.mode().name());
+        let game = format!("{answers}, {mode} mode, at most {}", solution.guesses_left);
         let field = match &args.openers {
             Some(file) => format!("the {} in {}", counted(guesses.len(), "guess"), file.display()),
             None => format!("all {}", counted(guesses.len(), "guess")),
         };
         if rows.is_empty() {
-            let why = obstacle
-                .map(|o| format!("\n{}.", text::capitalised(&strategy::obstacle(lists, None, o))));
-            format!(
-                "No strategy always wins, proven over {field} ({game}).{}",
-                why.unwrap_or_default()
-            )
-        } else if args.all || !args.named.is_empty() {
-            format!("Exact totals under perfect play ({game}):")
-        } else {
-            format!("The best, proven over {field} ({game}):")
+            console.say(&format!("No strategy always wins, proven over {field} ({game})."))?;
+            let why = solution.obstacle.as_ref().map(|why| capitalised(&why.describe(None)) + ".");
+            return why.map_or(Ok(()), |why| console.say(&why));
         }
-    }
-
-    fn details(&self, rows: &[Row], unshown: usize) -> Vec<String> {
-        let mut lines = Vec::from_iter(
-            (unshown > 0)
-                .then(|| format!("  and {} in {OPTIMAL_CSV}", counted(unshown, "more row"))),
-        );
-        if self.args.named.is_empty()
-            && !rows.is_empty()
-            && self.args.top.is_some_and(|top| rows.len() < top.min(self.guesses.len()))
-        {
-            lines.push("No other guess has a strategy that always wins.".into());
+        console.say(&match args.all || !args.named.is_empty() {
+            true => format!("Exact totals under perfect play ({game}):"),
+            false => format!("The best, proven over {field} ({game}):"),
+        })?;
+        let shown = SHOWN.max(args.named.len()).min(rows.len());
+        console.first_rows(&table(&rows[..shown]), rows.len(), OPTIMAL_CSV)?;
+        if args.top.is_some_and(|top| rows.len() < top.min(guesses.len())) {
+            console.say("No other guess has a strategy that always wins.")?;
         }
-        for row in rows {
-            let word = &self.lists[row.guess];
-            if let Some(tree) = &row.tree {
+        for SolvedOpener { word, distribution, obstacle, .. } in rows {
+            if let Some(games) = distribution {
                 let games =
-                    tree.games_by_length().into_iter().zip(1..).filter(|&(games, _)| games > 0);
-                let games: Vec<_> =
-                    games.map(|(games, length)| format!("{games} in {length}")).collect();
-                lines.push(format!("{word} wins {}.", games.join(", ")));
-            } else if let Some(obstacle) = &row.obstacle {
-                lines.push(format!(
+                    Vec::from_iter(games.iter().map(|(n, games)| format!("{games} in {n}")));
+                console.say(&format!("{word} wins {}.", games.join(", ")))?;
+            } else if let Some(why) = obstacle {
+                console.say(&format!(
                     "{word}: no strategy always wins; {}.",
-                    strategy::obstacle(self.lists, Some(word), obstacle)
-                ));
+                    why.describe(Some(word))
+                ))?;
             }
         }
-        lines
-    }
-
-    fn json(&self, rows: &[Row], obstacle: Option<&Obstacle>) -> Value {
-        let answers = self.position.answers.len();
-        let obstacle_json =
-            |obstacle: Option<&Obstacle>| obstacle.map(|o| strategy::obstacle_json(self.lists, o));
-        let row = |row: &Row| {
-            json!({
-                "rank": row.rank,
-                "word": self.lists[row.guess].as_str(),
-                "total_guesses": row.total,
-                "average_guesses": row.total.map(|total| rounded(f64::from(total) / answers as f64)),
-                "distribution": row.tree.as_ref().map(|tree| strategy::distribution(&tree.games_by_length())),
-                "obstacle": obstacle_json(row.obstacle.as_ref()),
-            })
-        };
-        json!({
-            "answers": answers,
-            "hard": self.position.hard.is_some(),
-            "guesses_left": self.position.guesses_left,
-            "openers": Value::from_iter(rows.iter().map(row)),
-            "obstacle": obstacle_json(obstacle),
-        })
+        Ok(())
     }
 }

@@ -1,16 +1,15 @@
 //! `suggest`
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use rustyline::error::ReadlineError;
-use serde_json::{Value, json};
-use wordlab::{Advice, Basis, Game, Lists, Measure};
+use wordlab::phrase::{counted, some_of};
+use wordlab::{Basis, Game, Limit, Lists, Status, Word};
 
 use super::console::Console;
 use super::options::{Common, Json, RuleArgs, up_to};
-use crate::report::table::{Table, rounded, words_json};
-use crate::report::text::{self, bold, counted, some_of};
+use super::terminal::{bold, percent, tiles};
 
 const WORDS_SHOWN: usize = 20;
 const HELP: &str = "Type each guess with its colours, like `crane bbggb` (g green, y yellow, b grey). \
@@ -43,9 +42,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start(args.json.json)?;
     let game = args.rules.game(&lists, &args.clues)?;
-    let show = |game: &Game| show(game, &lists, args.top, &console);
+    let show = |game: &Game| {
+        let status = game.status(args.top, &());
+        console.show(&status, || describe(&status, &console))
+    };
     show(&game)?;
-    let at_a_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
+    let at_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if args.interactive || args.clues.is_empty() && at_a_terminal && !console.json {
         console.aside(HELP)?;
         converse(Game::new(&lists, args.rules.rules(), &[])?, &game, &lists, &console, show)?;
@@ -58,7 +60,7 @@ fn converse<'a>(
     game: &Game,
     lists: &'a Lists,
     console: &Console,
-    show: impl Fn(&Game) -> Result<()>,
+    show: impl Fn(&Game) -> io::Result<()>,
 ) -> Result<()> {
     let mut history = vec![start];
     for clue in game.clues() {
@@ -95,65 +97,36 @@ fn converse<'a>(
     }
 }
 
-fn show(game: &Game, lists: &Lists, top: usize, console: &Console) -> Result<()> {
-    let (answers, others) = (game.answers(), game.other_words());
-    let advice = game.advise(if game.is_won() { 0 } else { top });
-    let mut guesses = Table::of(&advice.suggestions).column("word", |s| &lists[s.guess]);
-    if advice.basis == Basis::Exact {
-        guesses = guesses.column("expected_guesses", |s| s.expected_guesses);
+fn describe(status: &Status, console: &Console) -> io::Result<()> {
+    for clue in &status.clues {
+        console.say(&format!("  {}  {}", tiles(&clue.guess, clue.pattern), clue.pattern))?;
     }
-    let measures = [Measure::Entropy, Measure::ExpectedRemaining, Measure::WorstCase];
-    let guesses = guesses
-        .measures(&measures, |s, measure| s.split.value(measure))
-        .column("can_win", |s| s.can_win)
-        .done();
-
-    if console.json {
-        return Ok(console.print_json(&json!({
-            "clues": Value::from_iter(game.clues().iter().map(ToString::to_string)),
-            "won": game.is_won(),
-            "guesses_left": game.position().guesses_left,
-            "answers": words_json(lists, &answers),
-            "other_words": words_json(lists, &others),
-            "method": text::method(advice.basis),
-            "win_chance": if let Basis::BestChance(chance) = advice.basis { Some(rounded(chance)) } else { None },
-            "guesses": guesses.json(),
-        }))?);
+    if status.won {
+        return console.say(&format!("Solved in {}.", counted(status.clues.len(), "guess")));
     }
-
-    for clue in game.clues() {
-        console.say(&format!("  {}  {}", text::tiles(clue), clue.pattern))?;
+    if !status.clues.is_empty() {
+        console.say(&fitting(&status.answers, "listed answer"))?;
+        console.say(&fitting(&status.other_words, "other allowed word"))?;
     }
-    if game.is_won() {
-        return Ok(console.say(&format!("Solved in {}.", counted(game.clues().len(), "guess")))?);
-    }
-    if !game.clues().is_empty() {
-        console.say(&fitting(lists, &answers, "listed answer"))?;
-        console.say(&fitting(lists, &others, "other allowed word"))?;
-    }
-    console.say(&verdict(game, &advice, answers.len(), others.len()))?;
-    Ok(console.table(&guesses)?)
+    console.say(&verdict(status))?;
+    console.records(&status.advice.suggestions)
 }
 
-fn fitting(lists: &Lists, words: &[usize], noun: &str) -> String {
-    let spelled: Vec<_> = words.iter().map(|&word| &lists[word]).collect();
-    match words.len() {
-        0 => format!("No {noun} fits."),
-        1 => format!("{}: {}", bold(format!("1 {noun} fits")), spelled[0]),
-        count => format!(
-            "{}: {}",
-            bold(format!("{} fit", counted(count, noun))),
-            some_of(&spelled, WORDS_SHOWN)
-        ),
-    }
+fn fitting(words: &[Word], noun: &str) -> String {
+    let count = match words.len() {
+        0 => return format!("No {noun} fits."),
+        1 => format!("1 {noun} fits"),
+        count => format!("{} fit", counted(count, noun)),
+    };
+    format!("{}: {}", bold(count), some_of(words, WORDS_SHOWN))
 }
 
-fn verdict(game: &Game, advice: &Advice, answers: usize, others: usize) -> String {
-    let left = game.position().guesses_left;
-    let title = match (game.clues().len(), left) {
+fn verdict(status @ Status { advice, .. }: &Status) -> String {
+    let (answers, others) = (status.answers.len(), status.other_words.len());
+    let title = match (status.clues.len(), status.guesses_left) {
         (0, _) => "Best openers".into(),
-        (_, 0) => "No guesses are left; to play on".into(),
-        _ => format!("Best guesses, with {left} left"),
+        (_, Limit::Guesses(left @ 1..)) => format!("Best guesses, with {left} left"),
+        _ => "No guesses are left; to play on".into(),
     };
     let among = match (advice.over_other_words, others) {
         (true, _) => " among the other words, favouring common ones",
@@ -164,10 +137,7 @@ fn verdict(game: &Game, advice: &Advice, answers: usize, others: usize) -> Strin
         Basis::Exact if answers == 1 && others == 0 => "only one allowed word fits".into(),
         Basis::Exact => format!("exactly optimal{among}"),
         Basis::BestChance(chance) if chance < 1.0 => {
-            format!(
-                "no strategy is sure to win; the best chance is {}{among}",
-                text::percent(chance)
-            )
+            format!("no strategy is sure to win; the best chance is {}{among}", percent(chance))
         }
         Basis::BestChance(_) => format!("by the chance of winning in time{among}"),
         Basis::Entropy => format!("best by entropy{among} (an estimate)"),

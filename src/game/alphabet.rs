@@ -8,7 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Letter, MAX_LENGTH, MIN_LENGTH, Word};
-use crate::{Error, Result};
+use crate::error::{Error, Result, WordFault};
 
 /// Greek and Hebrew write some letters differently at the end of a word.
 const FINAL_FORMS: &str = "ς=σ,ך=כ,ם=מ,ן=נ,ף=פ,ץ=צ";
@@ -38,11 +38,7 @@ impl Alphabet {
         };
         let pairs = FINAL_FORMS.split(',').chain(same_letters.split(','));
         for pair in pairs.filter(|pair| !pair.trim().is_empty()) {
-            let (from, to) = parse_pair(pair).ok_or_else(|| {
-                Error::Argument(format!(
-                    "--same-letters takes pairs of single letters, like 'á=a,é=e', not {pair:?}"
-                ))
-            })?;
+            let (from, to) = parse_pair(pair).ok_or_else(|| Error::NotALetterPair(pair.into()))?;
             alphabet.add_rule(from, to);
         }
         let rules = alphabet.small_letters.iter().map(|(from, _)| from);
@@ -70,13 +66,12 @@ impl Alphabet {
 
     /// Reads a word, in any case and any Unicode normal form.
     pub fn word(&self, text: &str) -> Result<Word> {
-        self.parse(text).map_err(|problem| Error::Argument(format!("{text:?} {problem}")))
+        self.parse(text).map_err(|fault| Error::Word { text: text.into(), fault })
     }
 
-    /// Like [`word`](Self::word), with an error that completes the sentence "`text` …".
-    pub(crate) fn parse(&self, text: &str) -> std::result::Result<Word, String> {
+    pub(crate) fn parse(&self, text: &str) -> Result<Word, WordFault> {
         if !is_letters(text) {
-            return Err("is not a word: words are made of letters".into());
+            return Err(WordFault::NotLetters);
         }
         let mut letters = [0; MAX_LENGTH];
         let mut length = 0;
@@ -91,13 +86,11 @@ impl Alphabet {
         } else {
             spelling = self.spell(text);
             for letter in spelling.graphemes(true) {
-                push(self.number(letter).ok_or("passes the limit of 65,536 different letters")?);
+                push(self.number(letter).ok_or(WordFault::TooManyLetters)?);
             }
         }
         if !(MIN_LENGTH..=MAX_LENGTH).contains(&length) {
-            return Err(format!(
-                "has length {length}, and the limit is {MIN_LENGTH} to {MAX_LENGTH} letters"
-            ));
+            return Err(WordFault::PastLimit(length));
         }
         Ok(Word::new(spelling, &letters[..length]))
     }

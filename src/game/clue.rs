@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::{Pattern, Tile, Word};
 
 /// A guess with the pattern that it got, typed `crane:bbggb`. See [`Lists::clue`](crate::Lists::clue).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "String")]
 pub struct Clue {
     /// The word played.
     pub guess: Word,
@@ -21,7 +24,7 @@ impl Clue {
 
     /// Whether `word` could be the secret.
     pub fn fits(&self, word: &Word) -> bool {
-        Pattern::of(&self.guess, word) == self.pattern
+        word.length() == self.guess.length() && Pattern::of(&self.guess, word) == self.pattern
     }
 
     /// Every clue that differs from this one in the colour of one tile.
@@ -41,5 +44,11 @@ impl Clue {
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.guess, self.pattern.to_string().to_lowercase())
+    }
+}
+
+impl From<Clue> for String {
+    fn from(clue: Clue) -> Self {
+        clue.to_string()
     }
 }

@@ -38,7 +38,7 @@ impl HardMode {
 
     /// Whether `guess` may be played.
     pub fn allows(&self, guess: &Word) -> bool {
-        self.facts().iter().all(|&fact| guess.has(fact))
+        guess.has_all(self.facts())
     }
 
     pub(crate) fn facts(&self) -> &[Fact] {
@@ -49,7 +49,7 @@ impl HardMode {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Alphabet;
+    use crate::game::Alphabet;
 
     fn allows(played: &str, answer: &str, guess: &str) -> bool {
         let alphabet = Alphabet::default();

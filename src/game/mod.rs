@@ -1,20 +1,27 @@
-//! The rules of the game: words, patterns, clues and hard mode.
+//! The game itself: words, patterns, clues, rules and positions.
 
 mod alphabet;
 mod clue;
 mod fact;
 mod hard_mode;
 mod pattern;
+mod position;
+mod rules;
+mod vocabulary;
 mod word;
 
 pub use alphabet::Alphabet;
+#[cfg(feature = "reader")]
 pub(crate) use alphabet::is_letters;
 pub use clue::Clue;
 pub(crate) use fact::Fact;
 pub use hard_mode::HardMode;
 pub use pattern::{Pattern, Tile};
+pub use position::{Bucket, Position};
+pub(crate) use position::{Place, grouped};
+pub use rules::{Limit, Mode, Rules, STANDARD_GUESSES};
+pub(crate) use rules::{Needless, Rule};
+pub use vocabulary::Vocabulary;
+pub(crate) use vocabulary::{MAX_WORDS, distinct, whole_weights};
 pub use word::Word;
 pub(crate) use word::{Letter, MAX_LENGTH, MIN_LENGTH};
-
-/// The guesses that a standard game allows.
-pub const STANDARD_GUESSES: usize = 6;

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Serialize, Serializer};
+
 use super::{MAX_LENGTH, Word};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// The colour of one letter. Its number is its digit in a [code](Pattern::code).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +46,7 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Colours `guess` against an `answer` of the same length.
+    /// Colours `guess` against `answer`. A word of another length shares nothing with it.
     ///
     /// ```
     /// use wordlab::{Alphabet, Pattern};
@@ -56,8 +58,10 @@ impl Pattern {
     /// ```
     pub fn of(guess: &Word, answer: &Word) -> Self {
         let (guess, answer) = (guess.letters(), answer.letters());
-        assert_eq!(guess.len(), answer.len(), "the words differ in length");
         let mut tiles = [Tile::Grey; MAX_LENGTH];
+        if guess.len() != answer.len() {
+            return Self::from_tiles(&tiles[..guess.len()]);
+        }
         let mut unmatched = [None; MAX_LENGTH];
         for position in 0..guess.len() {
             if guess[position] == answer[position] {
@@ -112,9 +116,7 @@ impl FromStr for Pattern {
             text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}'));
         match symbols.map(Tile::from_symbol).collect::<Option<Vec<_>>>() {
             Some(tiles) if tiles.len() <= MAX_LENGTH => Ok(Self::from_tiles(&tiles)),
-            _ => Err(Error::Argument(format!(
-                "{text:?} is not a pattern: give each letter g (green), y (yellow) or b (grey)"
-            ))),
+            _ => Err(Error::NotAPattern(text.into())),
         }
     }
 }
@@ -125,10 +127,16 @@ impl fmt::Display for Pattern {
     }
 }
 
+impl Serialize for Pattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Alphabet;
+    use crate::game::Alphabet;
 
     #[test]
     fn repeated_letters_accents_and_final_forms_get_the_right_colours() {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use super::Fact;
 
 pub(crate) const MIN_LENGTH: usize = 2;
@@ -75,12 +77,13 @@ impl Word {
         })
     }
 
-    pub(crate) fn has(&self, fact: Fact) -> bool {
-        let letter = fact.letter();
-        match fact.position() {
-            Some(position) => self.letters[position] == letter,
-            None => self.letters().iter().filter(|&&l| l == letter).count() >= fact.least_copies(),
-        }
+    pub(crate) fn has_all(&self, facts: &[Fact]) -> bool {
+        facts.iter().all(|fact| match (fact.position(), fact.letter()) {
+            (Some(position), letter) => self.letters().get(position) == Some(&letter),
+            (None, letter) => {
+                self.letters().iter().filter(|&&l| l == letter).count() >= fact.least_copies()
+            }
+        })
     }
 }
 
@@ -95,5 +98,11 @@ impl Eq for Word {}
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
+    }
+}
+
+impl Serialize for Word {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
     }
 }

@@ -1,5 +1,9 @@
 //! The lists compiled into the binary.
 
+use super::{Named, parse};
+use crate::error::Result;
+use crate::game::{Alphabet, Word};
+
 /// A pair of lists that needs no file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum BuiltIn {
@@ -10,13 +14,11 @@ pub enum BuiltIn {
     Nyt,
 }
 
-pub(super) const COMMONNESS: &str = include_str!("../../data/commonness.txt");
-
 impl BuiltIn {
     /// Every built-in pair of lists.
     pub const ALL: [Self; 2] = [Self::Classic, Self::Nyt];
 
-    /// The name that `--lists` takes.
+    /// Its short name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Classic => "classic",
@@ -24,17 +26,31 @@ impl BuiltIn {
         }
     }
 
-    pub(super) fn guesses(self) -> &'static str {
-        match self {
+    pub(crate) fn guesses(self, alphabet: &Alphabet) -> Result<Named> {
+        let text = match self {
             Self::Classic => include_str!("../../data/classic/guesses.txt"),
             Self::Nyt => include_str!("../../data/nyt/guesses.txt"),
-        }
+        };
+        self.named(text, alphabet)
     }
 
-    pub(super) fn answers(self) -> &'static str {
-        match self {
+    pub(crate) fn answers(self, alphabet: &Alphabet) -> Result<Named> {
+        let text = match self {
             Self::Classic => include_str!("../../data/classic/answers.txt"),
             Self::Nyt => include_str!("../../data/nyt/answers.txt"),
-        }
+        };
+        self.named(text, alphabet)
     }
+
+    fn named(self, text: &str, alphabet: &Alphabet) -> Result<Named> {
+        Ok((format!("built-in {}", self.name()), parse(alphabet, text.lines())?))
+    }
+}
+
+/// English words, with how often each is used. The credits at the top hold no such pair.
+pub(super) fn commonness(alphabet: &Alphabet) -> Vec<(Word, f64)> {
+    let pairs = include_str!("../../data/commonness.txt").lines().filter_map(|l| l.split_once(' '));
+    pairs
+        .filter_map(|(word, uses)| Some((alphabet.parse(word).ok()?, uses.parse().ok()?)))
+        .collect()
 }

@@ -1,122 +1,139 @@
-//! The lists of guesses and answers, and the one reader of list files.
+//! Lists in memory: the words of a game, how they are typed, and how likely and common they are.
 
 mod built_in;
-mod json;
-mod layout;
-mod load;
-mod numbers;
-mod reader;
-mod shape;
-mod sheet;
-mod source_code;
-#[cfg(test)]
-mod tests;
-mod top;
+pub(crate) mod numbers;
 
-use std::ops::Index;
+use std::ops::Deref;
 use std::sync::OnceLock;
 
 pub use built_in::BuiltIn;
-pub(crate) use load::whole_weights;
-pub use load::{ListOptions, Origin};
 
-use crate::{Alphabet, Clue, Error, Pattern, Result, Word};
+use crate::error::{Error, Problem, Result};
+use crate::game::{Alphabet, Clue, MAX_WORDS, Pattern, Vocabulary, Word, distinct};
+use crate::phrase::{counted, some_of};
 
-/// The words of one game. Results refer to a word by its index in [`guesses`](Self::guesses), and
-/// `lists[index]` is that word.
+/// The words of one game. Its [`Vocabulary`] has the guesses and answers themselves.
+///
+/// ```
+/// use wordlab::{Alphabet, Lists};
+///
+/// let accents = Alphabet::new("á=a")?;
+/// let lists = Lists::with_alphabet(accents, &["papel"], &["árbol", "lápiz", "perro"])?
+///     .excluding(&["perro"])?
+///     .with_weights(&[("arbol", 3.0), ("lapiz", 1.0)])?;
+/// assert_eq!((lists.guesses().len(), lists.answers().len()), (4, 2));
+/// # Ok::<(), wordlab::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Lists {
-    alphabet: Alphabet,
-    guesses: Vec<Word>,
-    answers: Vec<usize>,
-    is_answer: Vec<bool>,
-    letter_count: usize,
-    /// By guess, and zero for those that are not answers.
-    weights: Option<Vec<u64>>,
+    pub(crate) alphabet: Alphabet,
+    words: Vocabulary,
     commonness: OnceLock<Vec<f64>>,
-    options: ListOptions,
-    origin: Origin,
+    likelihoods: OnceLock<Vec<u64>>,
+    pub(crate) origin: Origin,
 }
 
+/// Where a game's lists came from.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// The file or built-in list that gave the guesses.
+    pub guesses: String,
+    /// The file or built-in list that gave the answers.
+    pub answers: String,
+    /// The file that gave the weights, if any.
+    pub weights: Option<String>,
+    /// How many answers the list of guesses lacked.
+    pub answers_added: usize,
+    /// How many answers were struck out.
+    pub answers_excluded: usize,
+    /// What was skipped in reading, a sentence a file.
+    pub notes: Vec<String>,
+}
+
+/// One list's name, and its [`distinct`] words.
+pub(crate) type Named = (String, Vec<Word>);
+
 impl Lists {
+    /// One of the built-in pairs of lists.
+    pub fn built_in(built_in: BuiltIn) -> Result<Self> {
+        let alphabet = Alphabet::default();
+        let (guesses, answers) = (built_in.guesses(&alphabet)?, built_in.answers(&alphabet)?);
+        Self::join(alphabet, guesses, answers)
+    }
+
     /// Lists from words in memory. The answers are added to the guesses.
     pub fn from_words(guesses: &[impl AsRef<str>], answers: &[impl AsRef<str>]) -> Result<Self> {
-        let alphabet = Alphabet::default();
-        let parse = |text: &str| alphabet.word(text);
-        let guesses: Vec<_> = guesses.iter().map(|w| parse(w.as_ref())).collect::<Result<_>>()?;
-        let answers: Vec<_> = answers.iter().map(|w| parse(w.as_ref())).collect::<Result<_>>()?;
-        let first =
-            answers.first().ok_or_else(|| Error::Argument("there are no answers".into()))?;
-        if let Some(odd) = guesses.iter().chain(&answers).find(|w| w.length() != first.length()) {
-            return Err(Error::Argument(format!("{odd} and {first} differ in length")));
-        }
-        Ok(Self::merge(alphabet, reader::distinct(guesses), reader::distinct(answers)))
+        Self::with_alphabet(Alphabet::default(), guesses, answers)
     }
 
-    /// Joins two lists without repeats. An answer's spelling wins over an equal guess's.
-    fn merge(alphabet: Alphabet, mut guesses: Vec<Word>, answers: Vec<Word>) -> Self {
-        let listed_guesses = guesses.len();
-        let mut is_answer = vec![false; listed_guesses];
-        let mut next = 0;
-        for answer in answers {
-            next += guesses[next..listed_guesses]
-                .iter()
-                .take_while(|g| g.letters() < answer.letters())
-                .count();
-            if next < listed_guesses && guesses[next] == answer {
-                (guesses[next], is_answer[next]) = (answer, true);
-            } else {
-                guesses.push(answer);
-                is_answer.push(true);
+    /// Like [`from_words`](Self::from_words), with other rules for letters.
+    pub fn with_alphabet(
+        alphabet: Alphabet,
+        guesses: &[impl AsRef<str>],
+        answers: &[impl AsRef<str>],
+    ) -> Result<Self> {
+        let guesses = ("the guesses".into(), parse(&alphabet, guesses)?);
+        let answers = ("the answers".into(), parse(&alphabet, answers)?);
+        Self::join(alphabet, guesses, answers)
+    }
+
+    pub(crate) fn join(alphabet: Alphabet, guesses: Named, answers: Named) -> Result<Self> {
+        let has = answers.1.first().ok_or_else(|| Problem::NoWords.of(&answers.0))?.length();
+        if let Some(needs) = guesses.1.first().map(Word::length).filter(|&needs| needs != has) {
+            return Err(Problem::UnlikeGuesses { has, needs, guesses: guesses.0 }.of(answers.0));
+        }
+        for (name, words) in [&answers, &guesses] {
+            if words.len() > MAX_WORDS {
+                return Err(Problem::TooManyWords(words.len()).of(name));
             }
         }
-        if !guesses.is_sorted_by_key(Word::as_str) {
-            let mut both: Vec<_> = guesses.into_iter().zip(is_answer).collect();
-            both.sort_by(|a, b| a.0.as_str().cmp(b.0.as_str()));
-            (guesses, is_answer) = both.into_iter().unzip();
-        }
-        let last_letter = guesses.iter().flat_map(Word::letters).max();
-        Self {
+        let listed = guesses.1.len();
+        let words = Vocabulary::new(guesses.1, answers.1);
+        words.guesses().iter().try_for_each(|word| words.check_length(word))?;
+        let answers_added = words.guesses().len() - listed;
+        let origin =
+            Origin { guesses: guesses.0, answers: answers.0, answers_added, ..Origin::default() };
+        Ok(Self {
             alphabet,
-            answers: (0..guesses.len()).filter(|&i| is_answer[i]).collect(),
-            is_answer,
-            letter_count: last_letter.map_or(0, |&letter| usize::from(letter) + 1),
-            weights: None,
+            words,
             commonness: OnceLock::new(),
-            options: ListOptions::default(),
-            origin: Origin { answers_added: guesses.len() - listed_guesses, ..Origin::default() },
-            guesses,
+            likelihoods: OnceLock::new(),
+            origin,
+        })
+    }
+
+    /// The same lists, where these words stay guesses but are no longer answers.
+    pub fn excluding(self, words: &[impl AsRef<str>]) -> Result<Self> {
+        let words = parse(&self.alphabet, words)?;
+        self.without(("the exclusions".into(), words))
+    }
+
+    pub(crate) fn without(mut self, (name, words): Named) -> Result<Self> {
+        let (mut known, unknown) = self.look_up(words).map_err(|problem| problem.of(&name))?;
+        let others: Vec<_> = known.extract_if(.., |guess| !self.is_answer(*guess)).collect();
+        if known.len() == self.answers().len() {
+            return Err(Problem::ExcludesAll.of(name));
         }
+        self.words.retain_answers(|answer| known.binary_search(&answer).is_err());
+        self.origin.answers_excluded += known.len();
+        let others = [unknown, self.spell(&others)].concat();
+        if !others.is_empty() {
+            let words = some_of(&others, 5);
+            self.origin.notes.push(format!("{name}: not among the answers anyway: {words}"));
+        }
+        Ok(self)
     }
 
-    /// Every word that may be played, in code point order.
-    pub fn guesses(&self) -> &[Word] {
-        &self.guesses
-    }
-
-    /// The indices of the words that may be the secret, ascending.
-    pub fn answers(&self) -> &[usize] {
-        &self.answers
-    }
-
-    /// Whether the guess at this index may be the secret.
-    pub fn is_answer(&self, guess: usize) -> bool {
-        self.is_answer[guess]
-    }
-
-    /// The number of letters in each word.
-    pub fn word_length(&self) -> usize {
-        self.guesses[0].length()
-    }
-
-    /// Whether some answers are likelier than others.
-    pub fn is_weighted(&self) -> bool {
-        self.weights.is_some()
-    }
-
-    /// The chance that the secret is one of these answers.
-    pub fn chance(&self, answers: &[usize]) -> f64 {
-        chance_among(answers, &self.answers, self.weights())
+    /// The indices of the allowed guesses among `words`, ascending, and the other words.
+    pub(crate) fn look_up(&self, mut words: Vec<Word>) -> Result<(Vec<usize>, Vec<Word>), Problem> {
+        let needs = self.word_length();
+        if let Some(has) = words.iter().map(Word::length).find(|&has| has != needs) {
+            return Err(Problem::OtherLength { has, needs });
+        }
+        let (find, mut known) = (self.finder(), Vec::new());
+        words.retain(|word| find(word).map(|guess| known.push(guess)).is_none());
+        known.sort_unstable();
+        Ok((known, words))
     }
 
     /// Where the lists came from, and what was skipped in reading them.
@@ -124,83 +141,53 @@ impl Lists {
         &self.origin
     }
 
+    /// Which lists these are, in one sentence.
+    pub fn description(&self) -> String {
+        let origin = &self.origin;
+        let guesses = counted(self.guesses().len(), "guess");
+        let answers = counted(self.answers().len(), "answer");
+        let mut parts = vec![match origin.guesses == origin.answers {
+            true => format!("{guesses} and {answers} ({})", origin.answers),
+            false => format!("{guesses} ({}) and {answers} ({})", origin.guesses, origin.answers),
+        }];
+        parts.push(format!("{} added to the guesses", counted(origin.answers_added, "answer")));
+        if origin.answers_excluded > 0 {
+            parts.push(format!("{} excluded", counted(origin.answers_excluded, "answer")));
+        }
+        parts.extend(origin.weights.iter().map(|file| format!("weights from {file}")));
+        format!("Lists: {}.", parts.join("; "))
+    }
+
     /// Reads a typed word of the right length, whether or not it is listed.
     pub fn word(&self, text: &str) -> Result<Word> {
         let word = self.alphabet.word(text.trim())?;
-        if word.length() != self.word_length() {
-            let (has, needs) = (word.length(), self.word_length());
-            let problem = format!("{text:?} has {has} letters, but the lists' words have {needs}");
-            return Err(Error::Argument(problem));
-        }
+        self.check_length(&word)?;
         Ok(self.find(&word).map_or(word, |index| self[index].clone()))
     }
 
     /// Reads a typed clue, such as `crane:bbggb`. A space may stand for the colon.
     pub fn clue(&self, text: &str) -> Result<Clue> {
         let text = text.trim();
-        let Some(split) =
-            text.find(|c: char| matches!(c, ':' | '⬛' | '⬜' | '🟦'..='🟩') || c.is_whitespace())
-        else {
-            return Err(Error::Argument(format!(
-                "{text:?} is not a clue: give the word and its colours, like crane:bbggb"
-            )));
-        };
+        let ends_word = |c: char| matches!(c, ':' | '⬛' | '⬜' | '🟦'..='🟩') || c.is_whitespace();
+        let split = text.find(ends_word).ok_or_else(|| Error::NotAClue(text.into()))?;
         let guess = self.word(&text[..split])?;
         let pattern: Pattern = text[split..].trim_start().trim_start_matches(':').parse()?;
         let (colours, letters) = (pattern.tiles().len(), guess.length());
         if colours != letters {
-            let problem = format!("{text:?} has {colours} colours for {letters} letters");
-            return Err(Error::Argument(problem));
+            return Err(Error::Colours { text: text.into(), colours, letters });
         }
         Ok(Clue { guess, pattern })
     }
+}
 
-    /// The index of `word`, if it is an allowed guess.
-    pub fn find(&self, word: &Word) -> Option<usize> {
-        let same_spelling = self.guesses.binary_search_by_key(&word.as_str(), Word::as_str);
-        same_spelling.ok().or_else(|| self.guesses.iter().position(|guess| guess == word))
-    }
+impl Deref for Lists {
+    type Target = Vocabulary;
 
-    /// One more than the highest letter number in the lists.
-    pub(crate) fn letter_count(&self) -> usize {
-        self.letter_count
-    }
-
-    pub(crate) fn weights(&self) -> Option<&[u64]> {
-        self.weights.as_deref()
-    }
-
-    /// How often each guess is used, in any unit; zero where that is unknown.
-    pub(crate) fn commonness(&self) -> &[f64] {
-        self.commonness.get_or_init(|| self.english_commonness())
-    }
-
-    /// The letters of every guess, renumbered so that only the game that they make shows, and not
-    /// the order in which the files introduced them.
-    pub fn canonical_letters(&self) -> impl Iterator<Item = u32> {
-        let (mut numbers, mut next) = (vec![None; self.letter_count], 0..);
-        self.guesses.iter().flat_map(Word::letters).filter_map(move |&letter| {
-            let number = &mut numbers[usize::from(letter)];
-            *number = number.or_else(|| next.next());
-            *number
-        })
+    fn deref(&self) -> &Vocabulary {
+        &self.words
     }
 }
 
-/// The chance of `some` among `all`. `weights` are by guess index; if `all` weigh nothing, they count
-/// equally.
-pub(crate) fn chance_among(some: &[usize], all: &[usize], weights: Option<&[u64]>) -> f64 {
-    let weigh = |words: &[usize]| weights.map(|w| words.iter().map(|&word| w[word]).sum::<u64>());
-    match weigh(some).zip(weigh(all)) {
-        Some((part, whole)) if whole > 0 => part as f64 / whole as f64,
-        _ => some.len() as f64 / all.len() as f64,
-    }
-}
-
-impl Index<usize> for Lists {
-    type Output = Word;
-
-    fn index(&self, guess: usize) -> &Word {
-        &self.guesses[guess]
-    }
+fn parse(alphabet: &Alphabet, words: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<Word>> {
+    words.into_iter().map(|word| alphabet.word(word.as_ref())).collect::<Result<_>>().map(distinct)
 }

@@ -1,139 +1,88 @@
-//! The numbers beside the words of a table: weights, or how common each word is.
+//! A number for each word: how likely it is to be the secret, and how often it is used.
 
-use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
 
-use super::layout::Layout;
-use super::reader::{Problem, first_few, numbered};
-use super::sheet::Cell;
-use crate::Word;
+use super::{Lists, built_in};
+use crate::error::{Problem, Result};
+use crate::game::{Word, whole_weights};
 
-const HEADINGS: [&str; 6] = ["weight", "count", "freq", "prob", "prior", "chance"];
-
-/// Pairs each word, given with its row, with that row's number.
-pub(super) fn beside(
-    layout: &Layout,
-    words: Vec<(Word, u32)>,
-    choice: Option<&str>,
-) -> Result<Vec<(Word, f64)>, Problem> {
-    let column = number_column(layout, choice)?;
-    let cells: Vec<_> = layout.body.iter().filter(|cell| cell.column == column).collect();
-    let decimal = decimal_mark(layout, &cells)?;
-
-    let (mut numbers, mut faults) = (Vec::with_capacity(words.len()), Vec::new());
-    for (word, row) in words {
-        let Ok(index) = cells.binary_search_by_key(&row, |cell| cell.row) else { continue };
-        let cell = cells[index];
-        match parse(&cell.text, decimal).filter(|number| number.is_finite() && *number >= 0.0) {
-            Some(number) => numbers.push((word, number)),
-            None => faults.push(format!("{word} has {}", cell.quoted())),
-        }
-    }
-    if !faults.is_empty() {
-        return Err(format!(
-            "a weight must be a finite number, zero or more, but {}",
-            first_few(&faults, ", ")
-        ));
+impl Lists {
+    /// The same lists, where each answer is as likely as its weight says. Every answer needs one,
+    /// in any unit, and other words are ignored.
+    pub fn with_weights(self, weights: &[(impl AsRef<str>, f64)]) -> Result<Self> {
+        let weights = self.checked("the weights", weights)?;
+        self.weighed("the weights", weights)
     }
 
-    numbers.sort_by(|a, b| a.0.as_str().cmp(b.0.as_str()));
-    numbers.dedup_by(|a, b| a.0.as_str() == b.0.as_str() && a.1 == b.1);
-    match numbers.windows(2).find(|pair| pair[0].0.as_str() == pair[1].0.as_str()) {
-        Some([(word, first), (_, second)]) => {
-            Err(format!("{word} has two weights, {first} and {second}"))
+    /// The same lists, with these figures for how often each word is used in place of the built-in
+    /// English ones.
+    pub fn with_commonness(self, uses: &[(impl AsRef<str>, f64)]) -> Result<Self> {
+        let uses = self.checked("the commonness", uses)?;
+        Ok(self.with_uses(uses))
+    }
+
+    fn checked(&self, name: &str, numbers: &[(impl AsRef<str>, f64)]) -> Result<Vec<(Word, f64)>> {
+        let bad = numbers.iter().filter(|(_, number)| !is_weight(*number));
+        let bad: Vec<_> = bad.map(|(word, n)| (word.as_ref().into(), n.to_string())).collect();
+        if !bad.is_empty() {
+            return Err(Problem::BadWeights(bad).of(name));
         }
-        _ => Ok(numbers),
+        numbers.iter().map(|(word, n)| Ok((self.alphabet.word(word.as_ref())?, *n))).collect()
+    }
+
+    pub(crate) fn weighed(mut self, name: &str, weights: Vec<(Word, f64)>) -> Result<Self> {
+        let weights = self.by_guess(weights);
+        let missing =
+            Vec::from_iter(self.answers().iter().copied().filter(|&a| weights[a].is_none()));
+        if !missing.is_empty() {
+            return Err(Problem::NoWeight(self.spell(&missing)).of(name));
+        }
+        if self.answers().iter().all(|&answer| weights[answer] == Some(0.0)) {
+            return Err(Problem::AllZero.of(name));
+        }
+        self.words.set_weights(|answer| weights[answer].unwrap_or(0.0));
+        self.origin.weights = Some(name.into());
+        Ok(self)
+    }
+
+    pub(crate) fn with_uses(self, uses: Vec<(Word, f64)>) -> Self {
+        Self { commonness: self.or_zero(uses).into(), likelihoods: OnceLock::new(), ..self }
+    }
+
+    /// How often each guess is used, in any unit; zero where that is unknown.
+    pub(crate) fn commonness(&self) -> &[f64] {
+        // The figures are for five-letter English words. Other games simply find none that apply.
+        self.commonness.get_or_init(|| self.or_zero(built_in::commonness(&self.alphabet)))
+    }
+
+    /// How likely each guess is to be the secret, once no listed answer fits.
+    ///
+    /// A word a hundred times as common is taken to be ten times as likely: a puzzle's editor
+    /// avoids the obscure, but does not stick to the everyday. Unknown words count as the rarest.
+    pub(crate) fn likelihoods(&self) -> &[u64] {
+        self.likelihoods.get_or_init(|| {
+            let all = self.commonness().iter().copied();
+            let rarest = all.clone().filter(|&uses| uses > 0.0).reduce(f64::min).unwrap_or(1.0);
+            whole_weights(&Vec::from_iter(all.map(|uses| uses.max(rarest / 4.0).sqrt())))
+        })
+    }
+
+    fn or_zero(&self, numbers: Vec<(Word, f64)>) -> Vec<f64> {
+        self.by_guess(numbers).into_iter().map(Option::unwrap_or_default).collect()
+    }
+
+    /// Spellings of one word add up.
+    fn by_guess(&self, numbers: Vec<(Word, f64)>) -> Vec<Option<f64>> {
+        let (find, mut by_guess) = (self.finder(), vec![None; self.guesses().len()]);
+        for (word, number) in numbers {
+            if let Some(guess) = find(&word) {
+                *by_guess[guess].get_or_insert(0.0) += number;
+            }
+        }
+        by_guess
     }
 }
 
-fn number_column(layout: &Layout, choice: Option<&str>) -> Result<u32, Problem> {
-    let headings: HashMap<_, _> =
-        layout.header.iter().map(|c| (c.column, c.text.to_lowercase())).collect();
-    if let Some(choice) = choice {
-        let named = headings.iter().find(|(_, heading)| **heading == choice.to_lowercase());
-        return named
-            .map(|(&column, _)| column)
-            .or_else(|| numbered(choice))
-            .ok_or_else(|| format!("it has no column '{choice}'"));
-    }
-
-    let mut columns = BTreeMap::<u32, Vec<Option<f64>>>::new();
-    for cell in layout.body.iter().take(1000).filter(|cell| Some(cell.column) != layout.column) {
-        let number = parse(&cell.text, '.').or_else(|| parse(&cell.text, ','));
-        columns.entry(cell.column).or_default().push(number);
-    }
-    columns.retain(|_, numbers| 2 * numbers.iter().flatten().count() >= numbers.len());
-    // Of several, prefer one whose heading says so, and then one that is not an index.
-    let is_named = |column: &u32| {
-        headings.get(column).is_some_and(|h| HEADINGS.iter().any(|name| h.contains(name)))
-    };
-    let is_index =
-        |column: &u32| columns[column].windows(2).all(|pair| pair[0].map(|n| n + 1.0) == pair[1]);
-    let preference = |column: &u32| (is_named(column), !is_index(column));
-    let best = columns.keys().map(preference).max();
-    let candidates: Vec<_> =
-        columns.keys().copied().filter(|c| Some(preference(c)) == best).collect();
-    match candidates[..] {
-        [] => Err("it has no column of numbers; each row needs a word and its weight".into()),
-        [only]
-            if !is_named(&only)
-                && is_index(&only)
-                && columns[&only].len() > 2
-                && Some(only) < layout.column =>
-        {
-            Err(format!(
-                "{} looks like an index, and no other column has numbers; if it holds the weights, name it with --weight-column",
-                layout.name_of(only)
-            ))
-        }
-        [only] => Ok(only),
-        _ => Err(format!(
-            "it is ambiguous which column holds the weights ({}); choose one with --weight-column",
-            first_few(&candidates.iter().map(|&c| layout.name_of(c)).collect::<Vec<_>>(), ", ")
-        )),
-    }
-}
-
-/// The mark under which more of the column reads as numbers.
-fn decimal_mark(layout: &Layout, cells: &[&Cell]) -> Result<char, Problem> {
-    let marked: Vec<_> = cells.iter().filter(|cell| cell.text.contains(['.', ','])).collect();
-    let readable = |mark| marked.iter().filter(|cell| parse(&cell.text, mark).is_some()).count();
-    let (by_point, by_comma) = (readable('.'), readable(','));
-    if by_point != by_comma {
-        return Ok(if by_point > by_comma { '.' } else { ',' });
-    }
-    // Every mark is followed by three digits. If every number has one, either reading gives the
-    // same proportions; and a point is a decimal point unless the file suggests otherwise.
-    let is_doubtful = |cell: &&&Cell| {
-        parse(&cell.text, '.').is_some() && (cell.text.contains(',') || layout.sheet.semicolons)
-    };
-    match marked.iter().copied().find(is_doubtful).filter(|_| marked.len() < cells.len()) {
-        None => Ok('.'),
-        Some(cell) => Err(format!(
-            "line {}: it is ambiguous whether {} has decimals or thousands; \
-             save the numbers without thousands separators, or with other than three decimals",
-            layout.sheet.line_of(cell),
-            cell.quoted()
-        )),
-    }
-}
-
-/// A number with this decimal mark, perhaps with its thousands grouped or as a percentage.
-fn parse(text: &str, decimal: char) -> Option<f64> {
-    if let Some(percent) = text.strip_suffix('%') {
-        return Some(parse(percent.trim_end(), decimal)? / 100.0);
-    }
-    if decimal == '.'
-        && let Ok(number) = text.parse()
-    {
-        return Some(number);
-    }
-    let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
-    let groups: Vec<_> = whole.split(['.', ',', '\'', '’', ' ', '\u{a0}', '\u{202f}']).collect();
-    let leads =
-        (1..=3).contains(&groups[0].trim_start_matches('-').len()) && !groups[0].starts_with('0');
-    if groups.len() > 1 && !(leads && groups[1..].iter().all(|group| group.len() == 3)) {
-        return None;
-    }
-    let point = if fraction.is_empty() { "" } else { "." };
-    format!("{}{point}{fraction}", groups.concat()).parse().ok()
+pub(crate) fn is_weight(number: f64) -> bool {
+    number.is_finite() && number >= 0.0
 }

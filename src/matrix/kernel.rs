@@ -10,8 +10,7 @@ use std::cmp::Reverse;
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{AlignedBytes, LANES, simd};
-use crate::game::Letter;
-use crate::{Lists, Pattern, Word};
+use crate::game::{Letter, Pattern, Vocabulary, Word};
 
 /// 3⁵ ≤ 256, so a byte holds five tiles. Longer words take further planes of bytes.
 const TILES_PER_BYTE: usize = 5;
@@ -25,7 +24,7 @@ const RARE: u8 = u8::MAX;
 /// Some answers, laid out so that a guess's codes against all of them take a few vector passes.
 pub(crate) struct Kernel {
     level: Level,
-    answers: usize,
+    pub(super) answers: usize,
     stride: usize,
     slots: Vec<u8>,
     /// A row a position: the slot of each answer's letter there.
@@ -63,7 +62,7 @@ impl Row<'_> {
 }
 
 impl Kernel {
-    pub fn new(lists: &Lists, answers: &[usize]) -> Self {
+    pub fn new(lists: &Vocabulary, answers: &[usize]) -> Self {
         let words = || answers.iter().map(|&answer| &lists[answer]);
         let mut uses = vec![0_u32; lists.letter_count()];
         for &letter in words().flat_map(Word::letters) {
@@ -196,7 +195,7 @@ mod tests {
     use super::*;
     use crate::testing::{lists_of, seeded, words};
 
-    fn assert_matches_the_plain_rule(lists: &Lists) {
+    fn assert_matches_the_plain_rule(lists: &Vocabulary) {
         let mut buffer = RowBuffer::default();
         for (name, level) in simd::levels() {
             let kernel = Kernel { level, ..Kernel::new(lists, lists.answers()) };

@@ -4,6 +4,7 @@ mod aligned;
 mod columns;
 mod count;
 mod kernel;
+mod partition;
 mod renumber;
 pub(crate) mod simd;
 
@@ -16,9 +17,12 @@ pub(crate) use aligned::{AlignedBytes, LANES};
 pub(crate) use columns::Columns;
 pub(crate) use count::{Seen, add_bucket_counts, count_buckets};
 pub(crate) use kernel::{Kernel, Row, RowBuffer};
+pub(crate) use partition::Partition;
 pub(crate) use renumber::{BucketRows, RowId};
 
-use crate::{Error, Lists, Result, memory};
+use crate::error::{Error, Result};
+use crate::game::Vocabulary;
+use crate::memory;
 
 /// Below this many cells, sharing the work among threads costs more than it saves.
 const CELLS_A_TASK: usize = 60_000;
@@ -58,13 +62,13 @@ impl_code!(u8: 5, u16: 10, u32: crate::game::MAX_LENGTH);
 /// # Ok::<(), wordlab::Error>(())
 /// ```
 pub struct Matrix<'a> {
-    lists: &'a Lists,
+    lists: &'a Vocabulary,
     kernel: Kernel,
 }
 
 impl<'a> Matrix<'a> {
     /// Prepares the matrix of `lists`.
-    pub fn new(lists: &'a Lists) -> Self {
+    pub fn new(lists: &'a Vocabulary) -> Self {
         Self { lists, kernel: Kernel::new(lists, lists.answers()) }
     }
 
@@ -77,8 +81,7 @@ impl<'a> Matrix<'a> {
     pub fn build_rows<C: Code>(&self, guesses: Range<usize>) -> Result<Array2<C>> {
         let length = self.lists.word_length();
         if length > C::MAX_LENGTH {
-            let name = std::any::type_name::<C>();
-            return Err(Error::Argument(format!("codes of {length} letters overflow {name}")));
+            return Err(Error::CodeOverflow { length, code_type: std::any::type_name::<C>() });
         }
         let guesses = &self.lists.guesses()[guesses];
         let (rows, columns) = (guesses.len(), self.lists.answers().len());

@@ -5,7 +5,9 @@ use std::cell::RefCell;
 use rayon::prelude::*;
 
 use super::{CELLS_A_TASK, Kernel, Row, RowBuffer};
-use crate::{Error, Lists, Result, memory};
+use crate::error::{Error, Result};
+use crate::game::Vocabulary;
+use crate::memory;
 
 /// An answer's number in [`BucketRows`] or [`Columns`](super::Columns).
 pub(crate) type RowId = u16;
@@ -25,12 +27,12 @@ impl BucketRows {
         let job = || format!("an exact search over {answers} answers and {guesses} guesses");
         memory::check(answers as u64 * (4 * guesses + 2 * answers.min(guesses)) as u64, job)?;
         if answers > RowId::MAX.into() {
-            return Err(Error::TooLarge(format!("{} is past the limit of 65,535 answers", job())));
+            return Err(Error::TooManyAnswers(answers));
         }
         Ok(())
     }
 
-    pub fn new(lists: &Lists, answers: &[usize], guesses: &[usize]) -> Self {
+    pub fn new(lists: &Vocabulary, answers: &[usize], guesses: &[usize]) -> Self {
         let kernel = Kernel::new(lists, answers);
         let mut cells = vec![0; guesses.len() * answers.len()];
         let rows = cells

@@ -7,8 +7,8 @@ use fearless_simd::Level;
 /// The best level that the CPU has, or the one that `WORDLAB_SIMD` names if the CPU has that.
 pub(crate) fn level() -> Level {
     static LEVEL: LazyLock<Level> = LazyLock::new(|| {
-        let wanted = std::env::var("WORDLAB_SIMD").unwrap_or_default();
-        let named = levels().into_iter().find(|(name, _)| *name == wanted);
+        let wanted = cfg!(feature = "system").then(|| std::env::var("WORDLAB_SIMD").ok()).flatten();
+        let named = levels().into_iter().find(|(name, _)| Some(*name) == wanted.as_deref());
         named.map_or_else(Level::new, |(_, level)| level)
     });
     *LEVEL

@@ -1,7 +1,12 @@
 //! A game in progress: the clues so far, and the words that fit them.
 
-use super::conflict;
-use crate::{Clue, Error, Lists, Position, Result, Rules};
+use serde::Serialize;
+
+use super::{Advice, conflict};
+use crate::budget::Progress;
+use crate::error::{Error, Result};
+use crate::game::{Clue, Limit, Position, Rules, Word};
+use crate::lists::Lists;
 
 /// A game in progress. It tracks the allowed words that are not listed answers too, because real
 /// games use them.
@@ -18,10 +23,28 @@ use crate::{Clue, Error, Lists, Position, Result, Rules};
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
     pub(super) lists: &'a Lists,
-    pub(super) position: Position,
+    pub(super) position: Position<'a>,
     /// The allowed words that fit but are not listed answers, ascending.
     pub(super) others: Vec<usize>,
     clues: Vec<Clue>,
+}
+
+/// All that a player wants to know about a game in progress.
+#[derive(Clone, Debug, Serialize)]
+pub struct Status {
+    /// The clues so far.
+    pub clues: Vec<Clue>,
+    /// As [`Game::is_won`].
+    pub won: bool,
+    /// How many guesses remain.
+    pub guesses_left: Limit,
+    /// As [`Game::answers`].
+    pub answers: Vec<Word>,
+    /// As [`Game::other_words`].
+    pub other_words: Vec<Word>,
+    /// What to play next.
+    #[serde(flatten)]
+    pub advice: Advice,
 }
 
 impl<'a> Game<'a> {
@@ -42,7 +65,7 @@ impl<'a> Game<'a> {
     pub(super) fn with(&self, clue: &Clue) -> Self {
         Self {
             lists: self.lists,
-            position: self.position.after(self.lists, clue),
+            position: self.position.after(clue),
             others: self
                 .others
                 .iter()
@@ -54,11 +77,12 @@ impl<'a> Game<'a> {
     }
 
     fn checked(self) -> Result<Self> {
+        self.clues.iter().try_for_each(|clue| self.lists.check_length(&clue.guess))?;
         if let Some(win) = self.clues.iter().rev().skip(1).find(|clue| clue.pattern.is_win()) {
-            return Err(Error::Argument(format!("{win} won the game, so no clue can follow it")));
+            return Err(Error::ClueAfterWin(win.clone()));
         }
-        if self.position.answers.is_empty() && self.others.is_empty() && !self.is_won() {
-            return Err(Error::NothingFits(conflict::explain(self.lists, &self.clues)));
+        if self.position.answers().is_empty() && self.others.is_empty() && !self.is_won() {
+            return Err(Error::NothingFits(conflict::explain(self.lists, &self.clues).into()));
         }
         Ok(self)
     }
@@ -69,8 +93,34 @@ impl<'a> Game<'a> {
     }
 
     /// Where the game stands, as the solver sees it.
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &Position<'a> {
         &self.position
+    }
+
+    /// The position that a player faces: over the other words once no listed answer fits, and with no
+    /// limit once the guesses have run out.
+    pub(super) fn as_played(&self) -> Position<'a> {
+        let position = match self.position.answers() {
+            [] => self.position.among(self.others.clone(), Some(self.lists.likelihoods())),
+            _ => self.position.clone(),
+        };
+        if position.guesses_left().allows(1) {
+            position
+        } else {
+            position.with_limit(Limit::Unlimited)
+        }
+    }
+
+    /// The words that fit, and up to `count` guesses to play.
+    pub fn status(&self, count: usize, progress: &dyn Progress) -> Status {
+        Status {
+            clues: self.clues.clone(),
+            won: self.is_won(),
+            guesses_left: self.position.guesses_left(),
+            answers: self.lists.spell(&self.answers()),
+            other_words: self.lists.spell(&self.other_words()),
+            advice: self.advise_within(if self.is_won() { 0 } else { count }, progress),
+        }
     }
 
     /// Whether a clue is all green, and its word fits the others.
@@ -81,7 +131,7 @@ impl<'a> Game<'a> {
 
     /// The listed answers that fit: the likeliest first if they are weighted, else the commonest.
     pub fn answers(&self) -> Vec<usize> {
-        let mut answers = self.commonest_first(&self.position.answers);
+        let mut answers = self.commonest_first(self.position.answers());
         if let Some(weights) = self.lists.weights() {
             answers.sort_by_key(|&answer| std::cmp::Reverse(weights[answer]));
         }

@@ -1,119 +1,132 @@
 //! Skill and luck, turn by turn.
 
+use serde::Serialize;
+
 use super::Game;
-use crate::lists::chance_among;
-use crate::solver::{QuickSolver, estimate};
-use crate::{Clue, Error, Lists, Position, Result, Rules, Word};
+use super::merit::quickly;
+use crate::budget::Progress;
+use crate::error::{Error, Result};
+use crate::game::{Bucket, Clue, Limit, Pattern, Position, Rules, Word};
+use crate::lists::Lists;
+use crate::solver::estimate;
+
+/// A finished game, judged.
+#[derive(Clone, Debug, Serialize)]
+pub struct Review {
+    /// The secret.
+    pub answer: Word,
+    /// Whether it was found within the limit.
+    pub won: bool,
+    /// Each guess.
+    pub turns: Vec<Turn>,
+}
 
 /// One guess of a finished game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Turn {
-    /// What was played, and its colours.
-    pub clue: Clue,
-    /// The listed answers that fitted before and after it.
-    pub answers: [usize; 2],
-    /// The other allowed words that fitted before and after it.
-    pub other_words: [usize; 2],
-    /// The index of the guess that [`Game::advise`] puts first. `None` if no allowed word fitted.
-    pub best: Option<usize>,
+    /// What was played.
+    pub word: Word,
+    /// Its colours.
+    pub pattern: Pattern,
+    /// The listed answers that fitted before it.
+    pub answers_before: usize,
+    /// Those that fitted after it.
+    pub answers_after: usize,
+    /// The other allowed words that fitted before it.
+    pub other_words_before: usize,
+    /// Those that fitted after it.
+    pub other_words_after: usize,
+    /// The guess that [`Game::advise`] puts first. `None` if no allowed word fitted.
+    pub best: Option<Word>,
     /// Skill: how many more guesses the one played needs than the best, on average.
     pub cost: Option<f64>,
     /// Whether `best` and `cost` come from exhaustive search. Otherwise they are estimates.
+    #[serde(rename = "exact")]
     pub is_exact: bool,
-    /// Whether it gave up a sure win within the limit.
-    pub risks_losing: bool,
     /// Luck: the chance of colours that leave more words, with half that of those that leave as
     /// many. `None` if no word in play would have given these colours.
     pub luck: Option<f64>,
+    /// Whether it gave up a sure win within the limit.
+    pub risks_losing: bool,
     /// Whether hard mode, if it was on, forbade it.
     pub breaks_hard_mode: bool,
 }
 
-/// Judges each of `guesses` against the secret `answer`. None of the words need be listed.
-pub fn review(lists: &Lists, rules: Rules, guesses: &[Word], answer: &Word) -> Result<Vec<Turn>> {
+/// Judges each of `guesses` against the secret `answer`. None of the words need be listed. If the
+/// work is stopped, the remaining turns get estimates.
+pub fn review(
+    lists: &Lists,
+    rules: Rules,
+    guesses: &[Word],
+    answer: &Word,
+    progress: &dyn Progress,
+) -> Result<Review> {
+    guesses.iter().chain([answer]).try_for_each(|word| lists.check_length(word))?;
     if guesses.iter().rev().skip(1).any(|guess| guess == answer) {
-        return Err(Error::Argument(format!("{answer} is the answer, so no guess can follow it")));
+        return Err(Error::GuessAfterWin(answer.clone()));
     }
     let mut game = Game::new(lists, rules, &[])?;
     let turns = guesses.iter().map(|guess| {
         let clue = Clue::of(guess, answer);
         let next = game.with(&clue);
-        judge(&std::mem::replace(&mut game, next.clone()), clue, &next)
+        judge(&std::mem::replace(&mut game, next.clone()), clue, &next, progress)
     });
-    Ok(turns.collect())
+    let won = guesses.last() == Some(answer) && rules.limit.allows(guesses.len());
+    Ok(Review { answer: answer.clone(), won, turns: turns.collect() })
 }
 
-fn judge(game: &Game, clue: Clue, next: &Game) -> Turn {
-    let (position, weights) = game.as_played();
-    let view = View { lists: game.lists, position: &position, weights: weights.as_deref() };
-    let advice = game.advise(1);
-    let best = advice.suggestions.first();
-    let exact_best = best.and_then(|best| best.expected_guesses);
-    let exact = exact_best.and_then(|best| {
-        let (played, risks_losing) = view.exact_guesses(&clue.guess)?;
+fn judge(game: &Game, clue: Clue, next: &Game, progress: &dyn Progress) -> Turn {
+    let (position, best) = (&game.as_played(), game.advise_within(1, progress).suggestions.pop());
+    let exact = best.as_ref().and_then(|best| best.expected_guesses).and_then(|best| {
+        let (played, risks_losing) = exact_guesses(position, &clue.guess, progress)?;
         Some((played - best, risks_losing))
     });
-    let estimated = || {
-        best.map(|best| {
-            view.estimated_guesses(&clue.guess) - view.estimated_guesses(&game.lists[best.guess])
-        })
-    };
+    let [played, best] = [Some(&clue.guess), best.as_ref().map(|best| &best.word)];
+    let estimated = |word: Option<&Word>| Some(estimated_guesses(position, word?));
+    let cost = exact.map(|(cost, _)| cost).or_else(|| Some(estimated(played)? - estimated(best)?));
     Turn {
-        answers: [game, next].map(|game| game.position.answers.len()),
-        other_words: [game, next].map(|game| game.others.len()),
-        best: best.map(|best| best.guess),
+        answers_before: game.position.answers().len(),
+        answers_after: next.position.answers().len(),
+        other_words_before: game.others.len(),
+        other_words_after: next.others.len(),
+        best: best.cloned(),
         // A guess that breaks the rules or takes a risk may beat the best that does not.
-        cost: exact.map(|(cost, _)| cost).or_else(estimated).map(|cost| cost.max(0.0)),
+        cost: cost.map(|cost| cost.max(0.0)),
         is_exact: exact.is_some(),
+        luck: luck(position, &clue),
         risks_losing: exact.is_some_and(|(_, risks_losing)| risks_losing),
-        luck: view.luck(&clue),
         breaks_hard_mode: !position.allows(&clue.guess),
-        clue,
+        word: clue.guess,
+        pattern: clue.pattern,
     }
 }
 
-/// What the player knew before a guess.
-struct View<'a> {
-    lists: &'a Lists,
-    position: &'a Position,
-    weights: Option<&'a [u64]>,
+/// The average with perfect play after `guess`, and whether that has to run past the limit.
+fn exact_guesses(
+    position: &Position,
+    guess: &Word,
+    progress: &dyn Progress,
+) -> Option<(f64, bool)> {
+    quickly(position, progress, |solver, budget| {
+        let total =
+            |limit| solver.total_even_if_illegal(&position.with_limit(limit), guess, budget).ok();
+        let in_time = total(position.guesses_left())?;
+        Some((position.average(in_time.or_else(|| total(Limit::Unlimited)?)?), in_time.is_none()))
+    })
 }
 
-impl View<'_> {
-    fn chance(&self, words: &[usize]) -> f64 {
-        chance_among(words, &self.position.answers, self.weights)
-    }
+fn estimated_guesses(position: &Position, guess: &Word) -> f64 {
+    let later = position.outcomes(guess).into_iter().map(|Bucket { next, .. }| {
+        let size = next.answers().len();
+        position.chance(next.answers()) * f64::from(estimate(size)) / size as f64
+    });
+    1.0 + later.sum::<f64>()
+}
 
-    /// The average with perfect play after `guess`, and whether that has to run past the limit.
-    fn exact_guesses(&self, guess: &Word) -> Option<(f64, bool)> {
-        let solver = QuickSolver::new(self.lists, self.position)?;
-        let in_time = solver.total(self.position, guess)?;
-        let unlimited = || {
-            solver.total(&Position { guesses_left: usize::MAX, ..self.position.clone() }, guess)?
-        };
-        let total = in_time.or_else(unlimited)?;
-        Some((f64::from(total) / self.position.answers.len() as f64, in_time.is_none()))
-    }
-
-    fn estimated_guesses(&self, guess: &Word) -> f64 {
-        let later = self.position.outcomes(self.lists, guess).into_iter().map(|(_, next)| {
-            let size = next.answers.len();
-            self.chance(&next.answers) * f64::from(estimate(size)) / size as f64
-        });
-        1.0 + later.sum::<f64>()
-    }
-
-    fn luck(&self, clue: &Clue) -> Option<f64> {
-        let buckets = crate::buckets_of(
-            self.lists,
-            std::slice::from_ref(&clue.guess),
-            &self.position.answers,
-        );
-        let left = |bucket: &crate::Bucket| {
-            if bucket.patterns[0].is_win() { 0 } else { bucket.answers.len() }
-        };
-        let actual = left(buckets.iter().find(|bucket| bucket.patterns[0] == clue.pattern)?);
-        let credit = |bucket| (left(bucket).cmp(&actual) as i8 + 1) as f64 / 2.0;
-        Some(buckets.iter().map(|bucket| credit(bucket) * self.chance(&bucket.answers)).sum())
-    }
+fn luck(position: &Position, clue: &Clue) -> Option<f64> {
+    let buckets = position.buckets(&clue.guess);
+    let left = |b: &Bucket| if b.pattern.is_win() { 0 } else { b.next.answers().len() };
+    let actual = left(buckets.iter().find(|bucket| bucket.pattern == clue.pattern)?);
+    let credit = |bucket| (left(bucket).cmp(&actual) as i8 + 1) as f64 / 2.0;
+    Some(buckets.iter().map(|b| credit(b) * position.chance(b.next.answers())).sum())
 }

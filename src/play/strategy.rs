@@ -1,11 +1,14 @@
 //! Ways of choosing a guess.
 
-use crate::matrix::RowBuffer;
-use crate::ranking::{Scorer, Tally};
-use crate::{Lists, Measure, Position};
+use serde::Serialize;
+
+use crate::game::Position;
+use crate::lists::Lists;
+use crate::ranking::{Measure, Scorer, Tally};
 
 /// A way of playing. Among equals, each takes a word that can win, then the first in code point order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Strategy {
     /// Any word that fits.
     Random,
@@ -35,7 +38,7 @@ impl Strategy {
         Self::Optimal,
     ];
 
-    /// The name that `--strategy` takes.
+    /// Its name as an argument, and in files.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
@@ -47,72 +50,47 @@ impl Strategy {
             Self::Optimal => "optimal",
         }
     }
-}
 
-/// A position as a player sees it, with a method for each way of choosing one guess at a time.
-pub(super) struct Chooser<'a> {
-    pub lists: &'a Lists,
-    /// It has at least one answer.
-    pub position: &'a Position,
-    pub weights: Option<&'a [u64]>,
-}
-
-impl Chooser<'_> {
-    /// The choice depends on the position, so games may be played in any order.
-    pub fn at_random(&self, seed: u64) -> usize {
-        let answers = &self.position.answers;
-        let seed =
-            answers.iter().fold(seed, |seed, &a| fastrand::Rng::with_seed(seed).u64(..) ^ a as u64);
-        answers[fastrand::Rng::with_seed(seed).u64(..answers.len() as u64) as usize]
-    }
-
-    pub fn commonest(&self) -> usize {
-        let commonness = self.lists.commonness();
-        self.best_answer(|answer| commonness[answer])
-    }
-
-    pub fn by_tile_score(&self) -> usize {
-        let tally = Tally::new(self.lists, &self.position.answers, self.weights);
-        self.best_answer(|answer| {
-            tally.tile_score(&self.lists[answer], self.weights.map_or(1, |w| w[answer]))
-        })
-    }
-
-    fn best_answer(&self, value: impl Fn(usize) -> f64) -> usize {
-        let highest = self.position.answers.iter().min_by_key(|&&answer| !value(answer).to_bits());
-        *highest.expect("the position has an answer")
-    }
-
-    /// The best legal guess by a measure of its buckets.
-    pub fn by_measure(&self, measure: Measure) -> usize {
-        let (lists, answers) = (self.lists, &self.position.answers);
-        let scorer = Scorer::new(lists, answers, self.weights);
-        // Nothing beats telling every answer apart, so small positions seldom need a full search.
-        if answers.len() <= 24 && self.weights.is_none() {
-            let mut buffer = RowBuffer::default();
-            let mut is_perfect =
-                |guess: &usize| scorer.split(&lists[*guess], &mut buffer).worst_case == 1;
-            if let Some(guess) = answers.iter().copied().find(&mut is_perfect) {
-                return guess;
+    /// Its guess at a position that has answers. `None` for the one that has to search.
+    pub(super) fn choose(self, lists: &Lists, position: &Position, seed: u64) -> Option<usize> {
+        let answers = position.answers();
+        let highest = |value: &dyn Fn(usize) -> f64| {
+            answers.iter().copied().min_by_key(|&answer| !value(answer).to_bits())
+        };
+        match self {
+            _ if answers.len() == 1 => Some(answers[0]),
+            // The choice depends on the position, so games may be played in any order.
+            Self::Random => {
+                let random = |seed| fastrand::Rng::with_seed(seed);
+                let seed = answers.iter().fold(seed, |seed, &a| random(seed).u64(..) ^ a as u64);
+                Some(answers[random(seed).u64(..answers.len() as u64) as usize])
             }
-            let legal =
-                (0..lists.guesses().len()).filter(|&guess| self.position.allows(&lists[guess]));
-            if let Some(guess) = legal.take_while(|_| answers.len() <= 8).find(is_perfect) {
-                return guess;
+            Self::Frequency => highest(&|answer| lists.commonness()[answer]),
+            Self::TileScore => {
+                let tally = Tally::new(position);
+                highest(&|answer| tally.tile_score(&lists[answer], position.weight_of(&[answer])))
             }
+            Self::Entropy => by_measure(position, Measure::Entropy),
+            Self::ExpectedRemaining => by_measure(position, Measure::ExpectedRemaining),
+            Self::WorstCase => by_measure(position, Measure::WorstCase),
+            Self::Optimal => None,
         }
-        let scored = self.scored(&scorer, measure);
-        scored.into_iter().min_by_key(|&(key, _)| key).expect("the answers are legal").1
     }
+}
 
-    /// Each legal guess with a key that sorts the best first, in the order that breaks ties.
-    pub fn scored(&self, scorer: &Scorer, measure: Measure) -> Vec<(u64, usize)> {
-        let guesses = self.position.legal_guesses(self.lists);
-        scorer
-            .splits(&guesses, &())
-            .iter()
-            .map(|split| split.sort_key(measure))
-            .zip(guesses)
-            .collect()
+/// The best legal guess by a measure of its buckets.
+fn by_measure(position: &Position, measure: Measure) -> Option<usize> {
+    let (words, answers) = (position.words(), position.answers());
+    // Small positions can usually be settled at once, and the smallest nearly always.
+    if answers.len() <= 24 && position.weights().is_none() {
+        let all = (0..words.guesses().len()).take_while(|_| answers.len() <= 8);
+        let mut guesses =
+            answers.iter().copied().chain(all.filter(|&g| position.allows(&words[g])));
+        if let Some(guess) = guesses.find(|&guess| position.is_settled_by(&words[guess])) {
+            return Some(guess);
+        }
     }
+    let guesses = position.legal_guesses();
+    let splits = Scorer::new(position).splits(&guesses, &());
+    splits.iter().zip(guesses).min_by_key(|(split, _)| split.sort_key(measure)).map(|(_, g)| g)
 }

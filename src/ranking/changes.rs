@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Measure, Ranking};
-use crate::Lists;
+use crate::lists::Lists;
 
 /// A word's place in one ranking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,10 @@
 //! The six measures: their names, meanings and directions.
 
-/// A way to score a guess.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use serde::Serialize;
+
+/// A way to score a guess. It serialises as the name of its column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
 pub enum Measure {
     /// The bits of information that the pattern gives, on average.
     #[default]
@@ -33,7 +36,7 @@ impl Measure {
     pub const OF_BUCKETS: [Self; 4] =
         [Self::Entropy, Self::ExpectedRemaining, Self::WorstCase, Self::Patterns];
 
-    /// The name that `--by` takes.
+    /// Its name as an argument.
     pub fn name(self) -> &'static str {
         self.texts()[0]
     }
@@ -98,6 +101,16 @@ impl Measure {
         matches!(self, Self::WorstCase | Self::Patterns)
     }
 
+    /// A value of it, as a count if it is one.
+    pub fn typed(self, value: f64) -> Value {
+        if self.is_count() { Value::Count(value as u64) } else { Value::Number(value) }
+    }
+
+    /// Which way is better, in a player's words.
+    pub fn direction(self) -> &'static str {
+        if self.higher_is_better() { "higher is better" } else { "lower is better" }
+    }
+
     /// A key that sorts the best value first.
     pub(crate) fn sort_key(self, value: f64) -> u64 {
         // No value is negative, so their bits are in the same order as they are.
@@ -105,8 +118,24 @@ impl Measure {
     }
 }
 
+impl From<Measure> for &str {
+    fn from(measure: Measure) -> Self {
+        measure.column()
+    }
+}
+
+/// The value of a measure.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    /// A whole number.
+    Count(u64),
+    /// An average.
+    Number(f64),
+}
+
 /// How one or more guesses split some answers into buckets.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Split {
     /// See [`Measure::Entropy`].
     pub entropy_bits: f64,
@@ -130,9 +159,10 @@ impl Split {
 }
 
 /// All six measures of one guess.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Scores {
     /// The four that follow from its buckets.
+    #[serde(flatten)]
     pub split: Split,
     /// See [`Measure::TileScore`].
     pub tile_score: f64,

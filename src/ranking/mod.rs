@@ -4,17 +4,13 @@ mod buckets;
 mod changes;
 mod measure;
 mod openers;
-mod pairs;
 mod scorer;
-mod sequence;
 mod tally;
 
 pub use changes::{Change, Standing, changes};
-pub use measure::{Measure, Scores, Split};
-pub use openers::{Ranking, rank_openers};
-pub use pairs::{Pair, Pairs, rank_pairs};
+pub use measure::{Measure, Scores, Split, Value};
+pub use openers::{Ranking, rank_openers, score_word};
 pub(crate) use scorer::Scorer;
-pub use sequence::{Bucket, buckets_of, rank_additions, score_sequence, score_word};
 pub(crate) use tally::Tally;
 pub use tally::{LetterShares, letter_shares};
 

@@ -2,8 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Measure, Scorer, Scores, Tally, shared_ranks};
-use crate::{Lists, Progress};
+use super::{Measure, Scorer, Scores, Split, Tally, shared_ranks};
+use crate::budget::Progress;
+use crate::error::Result;
+use crate::game::{Place, Position, Word};
+use crate::lists::Lists;
 
 /// Every guess's scores, and its place under each measure.
 #[derive(Clone, Debug)]
@@ -13,30 +16,43 @@ pub struct Ranking {
     orders: Vec<(Vec<usize>, Vec<u32>)>,
 }
 
-/// Scores every guess against every answer, in parallel.
+/// Scores every guess against every answer, in parallel. If it is stopped, it ranks the first
+/// [`Ranking::scored`] guesses alone.
 pub fn rank_openers(lists: &Lists, progress: &dyn Progress) -> Ranking {
-    let guesses: Vec<_> = (0..lists.guesses().len()).collect();
+    let (start, guesses) = (Position::start(lists), Vec::from_iter(0..lists.guesses().len()));
     progress.start("Scoring openers", guesses.len() as u64);
-    let splits = Scorer::new(lists, lists.answers(), lists.weights()).splits(&guesses, progress);
-    let tally = Tally::new(lists, lists.answers(), lists.weights());
+    let (splits, tally) = (Scorer::new(&start).splits(&guesses, progress), Tally::new(&start));
     let scores = splits.into_par_iter().enumerate().with_min_len(1024);
+    let own_weight = |guess| if lists.is_answer(guess) { start.weight_of(&[guess]) } else { 0 };
     let scores: Vec<_> = scores
-        .map(|(guess, split)| Scores::new(lists, &tally, &lists[guess], Some(guess), split))
+        .map(|(guess, split)| scores_of(&lists[guess], own_weight(guess), split, &tally))
         .collect();
     let orders = Measure::ALL.par_iter().map(|&measure| order(lists, &scores, measure)).collect();
     Ranking { scores, orders }
 }
 
+/// All six measures of any word of the right length, listed or not.
+pub fn score_word(lists: &Lists, word: &Word) -> Result<Scores> {
+    lists.check_length(word)?;
+    let start = Position::start(lists);
+    let own = Vec::from_iter(lists.find(word).filter(|&guess| lists.is_answer(guess)));
+    let split = Scorer::new(&start).split(word, &mut Default::default());
+    Ok(scores_of(word, start.weight_of(&own), split, &Tally::new(&start)))
+}
+
+fn scores_of(word: &Word, own_weight: u64, split: Split, tally: &Tally) -> Scores {
+    let tile_score = tally.tile_score(word, own_weight);
+    Scores { split, tile_score, expected_greens: tally.expected_greens(word) }
+}
+
 fn order(lists: &Lists, scores: &[Scores], measure: Measure) -> (Vec<usize>, Vec<u32>) {
-    // One integer sorts fastest: the leading bits of the score, then answers first, then the index.
-    const INDEX_BITS: u32 = 23;
+    // One integer sorts fastest: the leading bits of the score, then the place among equals.
     let score = |guess: usize| measure.sort_key(scores[guess].value(measure));
-    let tie_break = |guess: usize| u64::from(!lists.is_answer(guess)) << INDEX_BITS | guess as u64;
-    let key = |guess: usize| score(guess) & u64::MAX << (INDEX_BITS + 1) | tie_break(guess);
+    let place = |guess: usize| u64::from(Place::new(guess, lists.is_answer(guess)).0);
+    let key = |guess: usize| score(guess) & u64::MAX << Place::BITS | place(guess);
     let mut keys: Vec<_> = (0..scores.len()).map(key).collect();
     keys.sort_unstable();
-    let mut order: Vec<_> =
-        keys.into_iter().map(|key| (key % (1 << INDEX_BITS)) as usize).collect();
+    let mut order: Vec<_> = keys.into_iter().map(|key| Place(key as u32).guess()).collect();
     // Scores that differ only in their last bits are rare, so this is little more than a check.
     order.sort_by_key(|&guess| score(guess));
 
@@ -48,6 +64,11 @@ fn order(lists: &Lists, scores: &[Scores], measure: Measure) -> (Vec<usize>, Vec
 }
 
 impl Ranking {
+    /// How many guesses it has: all of them, unless the work was stopped.
+    pub fn scored(&self) -> usize {
+        self.scores.len()
+    }
+
     /// The scores of the guess at this index.
     pub fn scores(&self, guess: usize) -> &Scores {
         &self.scores[guess]

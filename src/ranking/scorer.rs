@@ -1,16 +1,15 @@
 //! Scoring many guesses against one set of answers.
 
-use rayon::prelude::*;
-
 use super::Split;
 use super::buckets::{Sums, size_logs};
-use super::sequence::buckets_of;
+use crate::budget::Progress;
+use crate::game::{Position, Vocabulary, Word};
+use crate::in_order::map_in_order;
 use crate::matrix::{Code, Kernel, Row, RowBuffer};
-use crate::{Lists, Progress, Word};
 
 /// Scores each row of the matrix while it is still in cache, so the matrix is never held whole.
 pub(crate) struct Scorer<'a> {
-    lists: &'a Lists,
+    words: &'a Vocabulary,
     kernel: Kernel,
     /// Where each run of answers ends that earlier guesses have not told apart.
     group_ends: Vec<usize>,
@@ -20,37 +19,25 @@ pub(crate) struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    /// `weights` are by guess index. If the answers weigh nothing at all, they count equally.
-    pub fn new(lists: &'a Lists, answers: &[usize], weights: Option<&[u64]>) -> Self {
+    pub fn new(position: &Position<'a>) -> Self {
         // Neighbours in the alphabet often share a bucket, and then each count waits for the last.
-        let mut answers = answers.to_vec();
+        let mut answers = position.answers().to_vec();
         fastrand::Rng::with_seed(0).shuffle(&mut answers);
-        Self::in_this_order(lists, &answers, weights)
+        Self::within(position, &[answers])
     }
 
-    fn in_this_order(lists: &'a Lists, answers: &[usize], weights: Option<&[u64]>) -> Self {
-        let weights = weights.map(|weights| {
-            let own: Vec<_> = answers.iter().map(|&answer| weights[answer]).collect();
-            let total = own.iter().sum();
-            (own, total)
+    /// Scores a guess together with earlier ones, which have split the answers into `groups`.
+    pub fn within(position: &Position<'a>, groups: &[Vec<usize>]) -> Self {
+        let (words, answers) = (position.words(), groups.concat());
+        let ends = groups.iter().scan(0, |end, group| {
+            *end += group.len();
+            Some(*end)
         });
-        Self {
-            lists,
-            kernel: Kernel::new(lists, answers),
-            group_ends: vec![answers.len()],
-            size_logs: size_logs(answers.len()),
-            weights: weights.filter(|&(_, total)| total > 0),
-        }
-    }
-
-    /// Scores a guess together with words that are always played before it.
-    pub fn after(lists: &'a Lists, played: &[Word]) -> Self {
-        let (mut answers, mut group_ends) = (Vec::new(), Vec::new());
-        for bucket in buckets_of(lists, played, lists.answers()) {
-            answers.extend(bucket.answers);
-            group_ends.push(answers.len());
-        }
-        Self { group_ends, ..Self::in_this_order(lists, &answers, lists.weights()) }
+        let weights = position.weights().map(|weights| {
+            (answers.iter().map(|&answer| weights[answer]).collect(), position.weight_of(&answers))
+        });
+        let (kernel, size_logs) = (Kernel::new(words, &answers), size_logs(answers.len()));
+        Self { words, kernel, group_ends: ends.collect(), size_logs, weights }
     }
 
     pub fn split(&self, guess: &Word, buffer: &mut RowBuffer) -> Split {
@@ -79,17 +66,17 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// The split of each guess, in parallel.
+    /// The split of each guess, in parallel; or if the work is stopped, of the first few.
     pub fn splits(&self, guesses: &[usize], progress: &dyn Progress) -> Vec<Split> {
-        const BLOCK: usize = 128;
-        let mut splits = vec![Split::default(); guesses.len()];
-        let blocks = splits.par_chunks_mut(BLOCK).zip(guesses.par_chunks(BLOCK)).with_max_len(4);
-        blocks.for_each_init(RowBuffer::default, |buffer, (splits, guesses)| {
-            for (split, &guess) in splits.iter_mut().zip(guesses) {
-                *split = self.split(&self.lists[guess], buffer);
-            }
-            progress.advance(guesses.len() as u64);
+        let blocks = Vec::from_iter(guesses.chunks(256));
+        let splits: Vec<_> = map_in_order(&blocks, progress, |block| {
+            progress.spend((block.len() * (20 + self.size_logs.len() / 2)) as u64).ok()?;
+            let mut buffer = RowBuffer::default();
+            let splits = block.iter().map(|&guess| self.split(&self.words[guess], &mut buffer));
+            let splits: Vec<_> = splits.collect();
+            progress.advance(block.len() as u64);
+            Some(splits)
         });
-        splits
+        Vec::from_iter(splits.into_iter().map_while(|block| block)).concat()
     }
 }

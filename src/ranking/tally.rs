@@ -4,8 +4,8 @@
 //! confirms one. So a guess's tile points are the number of its facts that the answer shares.
 
 use super::buckets::settle;
-use crate::game::Fact;
-use crate::{Lists, Word};
+use crate::game::{Fact, Position, Word};
+use crate::lists::Lists;
 
 pub(crate) struct Tally {
     by_fact: Vec<u64>,
@@ -14,14 +14,14 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// `weights` are by guess index; without them each answer counts once.
-    pub fn new(lists: &Lists, answers: &[usize], weights: Option<&[u64]>) -> Self {
+    pub fn new(position: &Position) -> Self {
+        let (lists, weights) = (position.words(), position.weights());
         let mut tally = Self {
             by_fact: vec![0; Fact::count(lists.letter_count())],
             total: 0,
             is_weighted: weights.is_some(),
         };
-        for &answer in answers {
+        for &answer in position.answers() {
             let weight = weights.map_or(1, |weights| weights[answer]);
             tally.total += weight;
             lists[answer].facts().for_each(|fact| tally.by_fact[fact.index()] += weight);
@@ -66,7 +66,7 @@ pub struct LetterShares {
 
 /// Every letter of the answers, commonest first.
 pub fn letter_shares(lists: &Lists) -> Vec<LetterShares> {
-    let tally = Tally::new(lists, lists.answers(), lists.weights());
+    let tally = Tally::new(&Position::start(lists));
     let share = |fact| tally.of(fact) as f64 / tally.total as f64;
     let mut spellings =
         vec![std::collections::BTreeMap::<&str, usize>::new(); lists.letter_count()];

@@ -24,7 +24,7 @@ pub fn encode(table: &Table) -> Vec<Vec<u8>> {
     pieces
 }
 
-fn encode_rows(table: &Table, rows: Range<usize>) -> anyhow::Result<Vec<u8>> {
+fn encode_rows(table: &Table, rows: Range<usize>) -> std::io::Result<Vec<u8>> {
     // Text is only ever words, which are letters, so nothing needs quotes or can pass for a formula.
     let bytes = Vec::with_capacity(rows.len() * table.columns.len() * 7);
     let mut writer =
@@ -46,7 +46,7 @@ fn encode_rows(table: &Table, rows: Range<usize>) -> anyhow::Result<Vec<u8>> {
         }
         writer.write_byte_record(&record)?;
     }
-    Ok(writer.into_inner()?)
+    writer.into_inner().map_err(|error| error.into_error())
 }
 
 /// No score or average is negative.

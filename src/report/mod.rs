@@ -1,13 +1,15 @@
-//! Results as tables, and tables as files and text.
+//! Results as tables, and tables as CSV, JSON, a workbook and a web page.
 
-pub mod checkpoint;
 pub mod csv;
-pub mod folder;
+pub mod json;
 pub mod npy;
-pub mod openers;
+mod openers;
 pub mod page;
-pub mod previous;
+mod previous;
 pub mod strategy;
-pub mod table;
-pub mod text;
+mod table;
 pub mod workbook;
+
+pub use openers::Openers;
+pub use previous::Previous;
+pub use table::{Cell, Table, TableOf};

@@ -1,11 +1,13 @@
 //! The matrix as a NumPy file.
 
-use std::io::Write;
+use std::io::{Error, Result, Write};
 
-use anyhow::Result;
 use ndarray_npy::WritableElement;
 use ndarray_npy::npy::header::{Header, Layout};
-use wordlab::{Code, Lists, Matrix, Progress};
+
+use crate::budget::Progress;
+use crate::lists::Lists;
+use crate::matrix::{Code, Matrix};
 
 /// Small enough to stay in cache between building and writing.
 const BLOCK_CODES: usize = 1 << 20;
@@ -30,13 +32,16 @@ fn write_as<C: Code + WritableElement>(
         layout: Layout::Standard,
         shape: vec![rows, columns],
     };
-    header.write(&mut *file)?;
+    header.write(&mut *file).map_err(Error::other)?;
 
     progress.start("Writing the matrix", rows as u64);
     let (matrix, block_rows) = (Matrix::new(lists), BLOCK_CODES.div_ceil(columns));
     for start in (0..rows).step_by(block_rows) {
-        let block = matrix.build_rows::<C>(start..rows.min(start + block_rows))?;
-        C::write_slice(block.as_slice().expect("rows are contiguous"), &mut *file)?;
+        progress.spend(BLOCK_CODES as u64).map_err(|_| Error::other("the work was stopped"))?;
+        let block =
+            matrix.build_rows::<C>(start..rows.min(start + block_rows)).map_err(Error::other)?;
+        C::write_slice(block.as_slice().expect("rows are contiguous"), &mut *file)
+            .map_err(Error::other)?;
         progress.advance(block.nrows() as u64);
     }
     Ok(())

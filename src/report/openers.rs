@@ -1,31 +1,36 @@
 //! The tables and sentences that describe a ranking, shared by every format.
 
-use wordlab::{Change, Lists, Measure, Ranking, Standing};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::table::{Cell, Table};
-use super::text::some_of;
+use crate::lists::Lists;
+use crate::phrase::some_of;
+use crate::ranking::{Change, Measure, Ranking, Standing};
 
 /// How many words a measure lists as its best, and as its worst.
 const EXTREMES: usize = 25;
 /// How far down a move is news.
 const TOP: usize = 10;
 
+/// A ranking, ready to be written.
 pub struct Openers<'a> {
-    pub lists: &'a Lists,
-    pub ranking: &'a Ranking,
-    pub by: Measure,
-    /// The most extreme first, a measure at a time.
+    pub(super) lists: &'a Lists,
+    pub(super) ranking: &'a Ranking,
+    pub(super) by: Measure,
+    /// The best guesses, the most extreme first, a measure at a time.
     pub best: Vec<(Measure, usize)>,
+    /// The worst, likewise.
     pub worst: Vec<(Measure, usize)>,
     /// `None` if there was no earlier run to compare with.
     pub changes: Option<Vec<Change<'a>>>,
 }
 
-pub fn rank_column(measure: Measure) -> String {
+pub(super) fn rank_column(measure: Measure) -> String {
     format!("{}_rank", measure.column())
 }
 
 impl<'a> Openers<'a> {
+    /// `by` sets the order.
     pub fn new(
         lists: &'a Lists,
         ranking: &'a Ranking,
@@ -42,22 +47,26 @@ impl<'a> Openers<'a> {
         Self { lists, ranking, by, best, worst, changes }
     }
 
-    pub fn best_and_worst(&self, measure: Measure) -> [usize; 2] {
+    pub(super) fn best_and_worst(&self, measure: Measure) -> [usize; 2] {
         let start = measure as usize * self.best.len() / Measure::ALL.len();
         [self.best[start].1, self.worst[start].1]
     }
 
+    /// One guess's value.
     pub fn value(&self, guess: usize, measure: Measure) -> Cell<'static> {
-        Cell::of_measure(measure, self.ranking.scores(guess).value(measure))
+        measure.typed(self.ranking.scores(guess).value(measure)).into()
     }
 
+    /// A row a guess.
     pub fn table(&self) -> Table<'a> {
         let Self { lists, ranking, by, .. } = *self;
         let table = Table::of(ranking.best_first(by))
             .column("rank", move |&guess| ranking.rank(guess, by))
             .column("word", move |&guess| &lists[guess])
-            .column("is_answer", move |&guess| lists.is_answer(guess))
-            .measures(&Measure::ALL, move |&guess, measure| ranking.scores(guess).value(measure));
+            .column("is_answer", move |&guess| lists.is_answer(guess));
+        let table = Measure::ALL.into_iter().fold(table, |table, m| {
+            table.column(m.column(), move |&guess| m.typed(ranking.scores(guess).value(m)))
+        });
         let with_ranks = Measure::ALL.into_iter().fold(table, |table, measure| {
             table.column(rank_column(measure), move |&guess| ranking.rank(guess, measure))
         });
@@ -74,6 +83,7 @@ impl<'a> Openers<'a> {
             .done()
     }
 
+    /// A row a change.
     pub fn changes_table(&self) -> Table<'_> {
         Table::of(self.changes.as_deref().unwrap_or_default())
             .column("word", |change| change.word)
@@ -129,5 +139,17 @@ impl<'a> Openers<'a> {
             .into_iter()
             .flatten()
             .collect()
+    }
+}
+
+impl Serialize for Openers<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("by", self.by.name())?;
+        fields.serialize_entry("best", &self.extremes(&self.best))?;
+        fields.serialize_entry("worst", &self.extremes(&self.worst))?;
+        fields.serialize_entry("changes", &self.changes.as_ref().map(|_| self.changes_table()))?;
+        fields.serialize_entry("openers", &self.table())?;
+        fields.end()
     }
 }

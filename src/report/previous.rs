@@ -1,14 +1,11 @@
 //! Reading back the `openers.csv` that a run replaces.
 
-use std::fs::File;
-use std::io::ErrorKind;
+use std::error::Error;
+use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
-
-use anyhow::{Context, Result, bail, ensure};
-use wordlab::{Measure, Standing};
 
 use super::openers::rank_column;
+use crate::ranking::{Measure, Standing};
 
 /// The old file's words, with their standings under one measure.
 pub struct Previous {
@@ -18,18 +15,15 @@ pub struct Previous {
 }
 
 impl Previous {
-    /// `None` on a first run. The error says why the file cannot be compared.
-    pub fn read(path: &Path, by: Measure) -> Result<Option<Self>> {
-        let mut reader = match File::open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            file => csv::Reader::from_reader(file?),
-        };
+    /// The error says why the file cannot be compared.
+    pub fn read(file: impl Read, by: Measure) -> Result<Self, Box<dyn Error + Send + Sync>> {
+        let mut reader = csv::Reader::from_reader(file);
         let header = reader.byte_headers()?;
         let find = |name: &str| {
             header
                 .iter()
                 .position(|field| field == name.as_bytes())
-                .with_context(|| format!("it has no column {name}"))
+                .ok_or_else(|| format!("it has no column {name}"))
         };
         let [word, is_answer, rank] = [find("word")?, find("is_answer")?, find(&rank_column(by))?];
 
@@ -40,33 +34,32 @@ impl Previous {
             let start = previous.words.len();
             previous.words.push_str(str::from_utf8(&record[word])?);
             previous.words[start..].make_ascii_lowercase();
-            ensure!(
-                previous.words[start..].starts_with(char::is_alphabetic),
-                "it has an entry that is no word"
-            );
+            if !previous.words[start..].starts_with(char::is_alphabetic) {
+                return Err("it has an entry that is no word".into());
+            }
             let is_answer = match &record[is_answer] {
                 b"yes" => true,
                 b"no" => false,
-                _ => bail!("is_answer is not yes or no"),
+                _ => return Err("is_answer is not yes or no".into()),
             };
             let rank =
-                str::from_utf8(&record[rank])?.parse().context("a rank is not a whole number")?;
+                str::from_utf8(&record[rank])?.parse().or(Err("a rank is not a whole number"))?;
             previous.rows.push((start..previous.words.len(), Standing { rank, is_answer }));
         }
         let mut ranks = previous.rows.iter().map(|(_, standing)| standing.rank);
-        ensure!(
-            !previous.rows.is_empty() && ranks.all(|rank| rank <= previous.rows.len()),
-            "rows are missing"
-        );
+        if previous.rows.is_empty() || ranks.any(|rank| rank > previous.rows.len()) {
+            return Err("rows are missing".into());
+        }
         // Comparing needs them sorted, and a rough sort here overlaps with loading the lists.
         let start = |word: &[u8]| std::array::from_fn(|i| word.get(i).copied().unwrap_or(0));
         let words = previous.words.as_bytes();
         previous
             .rows
             .sort_by_cached_key(|(word, _)| u64::from_be_bytes(start(&words[word.clone()])));
-        Ok(Some(previous))
+        Ok(previous)
     }
 
+    /// As [`changes`](crate::changes) takes them.
     pub fn standings(&self) -> Vec<(&str, Standing)> {
         self.rows.iter().map(|(word, standing)| (&self.words[word.clone()], *standing)).collect()
     }

@@ -1,8 +1,14 @@
 //! The typed table of columns that feeds every format.
 
-use serde_json::Value;
+use serde::{Serialize, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+use crate::game::Word;
+use crate::ranking::Value;
+
+/// One value of a [`Table`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[allow(missing_docs)]
 pub enum Cell<'a> {
     Text(&'a str),
     Count(u64),
@@ -12,20 +18,6 @@ pub enum Cell<'a> {
 }
 
 impl Cell<'_> {
-    pub fn of_measure(measure: wordlab::Measure, value: f64) -> Self {
-        if measure.is_count() { Self::Count(value as u64) } else { Self::Number(value) }
-    }
-
-    pub fn json(self) -> Value {
-        match self {
-            Self::Text(text) => text.into(),
-            Self::Count(count) => count.into(),
-            Self::Number(number) => rounded(number).into(),
-            Self::YesNo(yes) => yes.into(),
-            Self::Empty => Value::Null,
-        }
-    }
-
     /// For people, who need fewer decimals than files hold.
     pub fn short(self) -> String {
         match self {
@@ -38,40 +30,30 @@ impl Cell<'_> {
     }
 }
 
-impl<'a> From<&'a str> for Cell<'a> {
-    fn from(text: &'a str) -> Self {
-        Self::Text(text)
-    }
+macro_rules! cells_from {
+    ($($value:ident: $type:ty => $cell:expr,)*) => {$(
+        impl<'a> From<$type> for Cell<'a> {
+            fn from($value: $type) -> Self {
+                $cell
+            }
+        }
+    )*};
 }
 
-impl<'a> From<&'a wordlab::Word> for Cell<'a> {
-    fn from(word: &'a wordlab::Word) -> Self {
-        Self::Text(word.as_str())
-    }
-}
-
-impl From<bool> for Cell<'_> {
-    fn from(yes: bool) -> Self {
-        Self::YesNo(yes)
-    }
-}
-
-impl From<usize> for Cell<'_> {
-    fn from(count: usize) -> Self {
-        Self::Count(count as u64)
-    }
-}
-
-impl From<u32> for Cell<'_> {
-    fn from(count: u32) -> Self {
-        Self::Count(count.into())
-    }
-}
-
-impl From<f64> for Cell<'_> {
-    fn from(number: f64) -> Self {
-        Self::Number(number)
-    }
+cells_from! {
+    text: &'a str => Self::Text(text),
+    word: &'a Word => Self::Text(word.as_str()),
+    yes: bool => Self::YesNo(yes),
+    count: usize => Self::Count(count as u64),
+    number: f64 => Self::Number(number),
+    value: Value => match value {
+        Value::Count(count) => Self::Count(count),
+        Value::Number(number) => Self::Number(number),
+    },
+    field: &'a serde_json::Value => (field.as_u64().map(Self::Count))
+        .or(field.as_f64().map(Self::Number))
+        .or(field.as_str().map(Self::Text))
+        .unwrap_or(field.as_bool().into()),
 }
 
 impl<T: Into<Self>> From<Option<T>> for Cell<'_> {
@@ -80,15 +62,17 @@ impl<T: Into<Self>> From<Option<T>> for Cell<'_> {
     }
 }
 
-pub struct Column<'a> {
+pub(super) struct Column<'a> {
     pub name: String,
     pub cell: Box<dyn Fn(usize) -> Cell<'a> + Sync + 'a>,
 }
 
-/// Cells are worked out when a format asks for them, so a table costs nothing to make.
+/// Cells are worked out when a format asks for them, so a table costs nothing to make. It serialises
+/// as an array of records.
 pub struct Table<'a> {
+    /// How many rows it has.
     pub rows: usize,
-    pub columns: Vec<Column<'a>>,
+    pub(super) columns: Vec<Column<'a>>,
 }
 
 /// Builds a [`Table`] with a row for each item.
@@ -98,60 +82,69 @@ pub struct TableOf<'a, T> {
 }
 
 impl<'a, T: Sync> TableOf<'a, T> {
+    /// Adds a column.
     pub fn column<C: Into<Cell<'a>>>(
         mut self,
         name: impl Into<String>,
         cell: impl Fn(&'a T) -> C + Sync + 'a,
     ) -> Self {
         let items = self.items;
-        self.columns.push(Column {
-            name: name.into(),
-            cell: Box::new(move |row| cell(&items[row]).into()),
-        });
+        let cell = Box::new(move |row: usize| cell(&items[row]).into());
+        self.columns.push(Column { name: name.into(), cell });
         self
     }
 
-    /// A column for each measure.
-    pub fn measures(
-        self,
-        measures: &[wordlab::Measure],
-        value: impl Fn(&'a T, wordlab::Measure) -> f64 + Copy + Sync + 'a,
-    ) -> Self {
-        measures.iter().fold(self, |table, &measure| {
-            table.column(measure.column(), move |item| {
-                Cell::of_measure(measure, value(item, measure))
-            })
-        })
-    }
-
+    /// The finished table.
     pub fn done(self) -> Table<'a> {
         Table { rows: self.items.len(), columns: self.columns }
     }
 }
 
 impl<'a> Table<'a> {
+    /// Starts a table with a row for each item.
     pub fn of<T>(items: &'a [T]) -> TableOf<'a, T> {
         TableOf { items, columns: Vec::new() }
     }
 
+    /// Calls `take` with a table that has a column for each field of the `records`, so that it agrees
+    /// with their JSON.
+    pub fn of_records<T>(records: &[impl Serialize], take: impl FnOnce(&Table) -> T) -> T {
+        let value = |record| serde_json::to_value(record).expect("a record has names as keys");
+        let records = Vec::from_iter(records.iter().map(value));
+        let names = records.first().and_then(|first| first.as_object()).into_iter().flatten();
+        let table = names.fold(Table::of(&records), |table, (name, _)| {
+            table.column(name, move |record| &record[name])
+        });
+        take(&table.done())
+    }
+
+    /// The cells of one row.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Cell<'a>> {
         self.columns.iter().map(move |column| (column.cell)(row))
     }
 
+    /// The names of the columns.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().map(|column| column.name.as_str())
     }
+}
 
-    /// An array of records.
-    pub fn json(&self) -> Value {
-        (0..self.rows)
-            .map(|row| Value::from_iter(self.names().zip(self.row(row).map(Cell::json))))
-            .collect()
+impl Serialize for Table<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.rows).map(|row| Record(self, row)))
+    }
+}
+
+struct Record<'t, 'a>(&'t Table<'a>, usize);
+
+impl Serialize for Record<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.names().zip(self.0.row(self.1)))
     }
 }
 
 /// `number` × 10⁶, rounded as `{:.6}` rounds it, and several times faster.
-pub fn millionths(number: f64) -> u64 {
+pub(super) fn millionths(number: f64) -> u64 {
     let scaled = number * 1e6;
     let nearest = (scaled + 0.5) as u64;
     // So near a half that the multiplication's own rounding could decide it.
@@ -162,14 +155,10 @@ pub fn millionths(number: f64) -> u64 {
 }
 
 /// To the six decimals that every format agrees on.
-pub fn rounded(number: f64) -> f64 {
+pub(super) fn rounded(number: f64) -> f64 {
     (millionths(number.abs()) as f64 / 1e6).copysign(number) + 0.0
 }
 
-pub fn words_json(lists: &wordlab::Lists, words: &[usize]) -> Value {
-    words.iter().map(|&word| lists[word].as_str()).collect()
-}
-
-pub fn yes_or_no(yes: bool) -> &'static str {
+pub(super) fn yes_or_no(yes: bool) -> &'static str {
     if yes { "yes" } else { "no" }
 }

@@ -2,28 +2,34 @@
 
 use std::io::{PipeWriter, Read};
 
-use anyhow::Result;
 use rust_xlsxwriter::{
     Color, ConditionalFormat2ColorScale, DocProperties, ExcelDateTime, Format, FormatAlign,
-    FormatBorder, Workbook, Worksheet,
+    FormatBorder, Workbook, Worksheet, XlsxError,
 };
-use wordlab::Measure;
 
 use super::openers::Openers;
 use super::table::{Cell, Table, rounded, yes_or_no};
-use super::text::{capitalised, direction, lists_used};
+use crate::phrase::capitalised;
+use crate::ranking::Measure;
+
+type Result<T> = std::result::Result<T, XlsxError>;
 
 const GOOD: Color = Color::RGB(0xB7DDB0);
 const HEADER: Color = Color::RGB(0xE9ECEF);
 
-pub fn encode(openers: &Openers) -> Result<Vec<u8>> {
+/// The file's bytes.
+pub fn encode(openers: &Openers) -> std::io::Result<Vec<u8>> {
     // Streamed, since a workbook held whole takes twenty times the memory of its file.
     let (mut reader, writer) = std::io::pipe()?;
     std::thread::scope(|scope| {
         let writing = scope.spawn(|| stream(openers, writer));
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes)?;
-        writing.join().expect("writing does not panic").map(|()| bytes)
+        writing
+            .join()
+            .expect("writing does not panic")
+            .map(|()| bytes)
+            .map_err(std::io::Error::other)
     })
 }
 
@@ -45,7 +51,7 @@ fn stream(openers: &Openers, writer: PipeWriter) -> Result<()> {
         write_cells(sheet, &table)?;
     }
     write_about(workbook.add_worksheet().set_name("About")?, openers)?;
-    Ok(workbook.save_to_writer_finish()?)
+    workbook.save_to_writer_finish()
 }
 
 fn header_format() -> Format {
@@ -104,7 +110,7 @@ fn lay_out(sheet: &mut Worksheet, table: &Table) -> Result<()> {
 
 fn write_about(sheet: &mut Worksheet, openers: &Openers) -> Result<()> {
     let mut rows = vec![
-        ("lists", lists_used(openers.lists)),
+        ("lists", openers.lists.description()),
         (
             "rank",
             format!(
@@ -117,7 +123,7 @@ fn write_about(sheet: &mut Worksheet, openers: &Openers) -> Result<()> {
     ];
     rows.extend(
         Measure::ALL
-            .map(|m| (m.column(), format!("{} ({}).", capitalised(m.meaning()), direction(m)))),
+            .map(|m| (m.column(), format!("{} ({}).", capitalised(m.meaning()), m.direction()))),
     );
     rows.push(("…_rank", "The word's place by that measure alone.".into()));
     rows.push((

@@ -2,6 +2,11 @@
 //!
 //! The cost of a position is the total number of guesses over all its answers under perfect play.
 
+use std::ops::Range;
+
+use super::key::Key;
+use crate::game::Limit;
+
 pub(super) type Cost = u32;
 
 /// The cost where no strategy always wins. It is above any real total, and fits the memo's field.
@@ -23,14 +28,21 @@ impl Bound {
         cost
     }
 
-    /// What the number of answers alone says.
-    ///
-    /// At most one answer is found by the first guess, so `n` answers cost at least `2n − 1`. One
-    /// or two answers achieve that by guessing them in turn, which hard mode always allows.
-    pub fn by_size(answers: usize, guesses_left: usize) -> Self {
-        let least = (2 * answers).saturating_sub(1) as Cost;
+    pub fn is_exact(self) -> bool {
+        matches!(self, Self::Exact(_))
+    }
+
+    /// At most one answer is found by the first guess, so `n` answers cost at least `2n − 1`.
+    pub fn least(answers: usize) -> Cost {
+        (2 * answers).saturating_sub(1) as Cost
+    }
+
+    /// What the number of answers alone says. One or two achieve the least by being guessed in turn,
+    /// which every mode allows.
+    pub fn by_size(answers: usize, guesses_left: Limit) -> Self {
+        let least = Self::least(answers);
         match answers {
-            _ if guesses_left < answers.min(2) => Self::Exact(NO_STRATEGY),
+            _ if !guesses_left.allows(answers.min(2)) => Self::Exact(NO_STRATEGY),
             0..=2 => Self::Exact(least),
             _ => Self::Rough(least),
         }
@@ -58,8 +70,29 @@ pub(super) fn mirror(answers: usize, score_or_cost: u32) -> u32 {
     (3 * answers as u32).saturating_sub(score_or_cost)
 }
 
-/// A guess at the cost of a bucket. It only orders the search, and never decides a result.
-pub(crate) fn estimate(answers: usize) -> f32 {
-    let n = answers as f32;
-    (2.0 * n - 1.0).max(0.0) + 0.27 * n * (libm::logf(n + 8.0) - 2.4).max(0.0) * n / (n + 12.0)
+/// The ways to raise a bucket's bound, cheapest first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Step {
+    /// Try its own answers, and ask the memo.
+    Recall,
+    /// Count the buckets of every guess.
+    Count,
+    /// Search it.
+    Solve,
+    /// Count without the memo, where that is final and seldom asked twice.
+    Settle,
+}
+
+/// A bucket of three or more answers, whose cost takes work to find.
+pub(super) struct OpenBucket {
+    /// Where it is among the rows of its partition.
+    pub rows: Range<usize>,
+    pub key: Key,
+    pub bound: Bound,
+}
+
+impl OpenBucket {
+    pub fn new(rows: Range<usize>) -> Self {
+        Self { bound: Bound::Rough(Bound::least(rows.len())), rows, key: 0 }
+    }
 }

@@ -1,9 +1,11 @@
-//! Keys for the memo: 128-bit sums of random numbers, one for each answer, each fact that hard mode
-//! demands, and the guesses left. Among 10¹² positions, the chance that any two share a key is
-//! below 10⁻¹⁴.
+//! Keys: 128-bit sums of a random number for each answer, each fact that the rule demands, the mode
+//! and the guesses left. The memo tells positions apart by them, and `useful` sets of answers.
+//!
+//! Each number grows from a 64-bit seed, so that is all the strength that can be counted on: two
+//! given sets share a key with a chance of about 2⁻⁶⁴ at worst, and 2⁻¹²⁸ if the generator hides its
+//! seeds well.
 
-use crate::HardMode;
-use crate::game::Fact;
+use crate::game::{Fact, Limit, Position, Rule};
 
 pub(super) type Key = u128;
 
@@ -19,17 +21,20 @@ pub(super) fn sum(keys: impl Iterator<Item = Key>) -> Key {
     keys.fold(0, Key::wrapping_add)
 }
 
-/// Every useful guess rules out an answer, so a limit above their number is the same as none.
-pub(super) fn of_position(
-    answer_keys: impl ExactSizeIterator<Item = Key>,
-    hard: Option<&HardMode>,
-    guesses_left: usize,
+pub(super) fn of_position(position: &Position) -> Key {
+    let answers = position.answers().iter().map(|&answer| of_answer(answer));
+    of_parts(answers, position.rule(), position.guesses_left())
+}
+
+pub(super) fn of_parts(
+    answers: impl ExactSizeIterator<Item = Key>,
+    rule: &Rule,
+    left: Limit,
 ) -> Key {
-    let limit = random(2, guesses_left.min(answer_keys.len()));
-    // Hard mode has a number of its own: with no demands yet, it still differs from normal mode.
-    let facts = |hard: &HardMode| sum(hard.facts().iter().map(|&fact| of_fact(fact)));
-    let demands = hard.map_or(0, |hard| facts(hard).wrapping_add(random(3, 0)));
-    sum(answer_keys).wrapping_add(demands).wrapping_add(limit)
+    // Every useful guess rules out an answer, so a limit above their number is the same as none.
+    let rules = random(2 + rule.mode() as u64, left.at_most(answers.len()));
+    let demands = sum(rule.demands().iter().map(|&fact| of_fact(fact)));
+    sum(answers).wrapping_add(demands).wrapping_add(rules)
 }
 
 fn random(kind: u64, number: usize) -> Key {

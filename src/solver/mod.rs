@@ -1,41 +1,46 @@
 //! Exact search: the fewest guesses in total, over all answers, under perfect play.
 
-mod best;
 mod bound;
 mod chance;
 mod key;
 mod memo;
 mod node;
 mod obstacle;
-mod partition;
-mod position;
-mod quick;
+mod order;
+mod root;
 mod search;
+mod solution;
+mod solved;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod useful;
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use best::Root;
-pub(crate) use bound::estimate;
-use bound::{Cost, NO_STRATEGY};
+use bound::{Bound, NO_STRATEGY};
+use memo::Memo;
 pub use obstacle::Obstacle;
-pub use position::{Position, Rules};
-pub(crate) use quick::QuickSolver;
-use search::{OutOfWork, Search, Searched};
+use order::Tuning;
+pub(crate) use order::estimate;
+use root::Root;
+use search::Search;
+pub use solution::{Solution, SolvedOpener};
+pub use solved::SolvedTable;
 pub use tree::Tree;
 
-use crate::in_order::in_order;
+use crate::budget::{Progress, Stopped};
+use crate::error::{Error, Result};
+use crate::game::{Position, Vocabulary, Word};
 use crate::matrix::BucketRows;
-use crate::{Error, Lists, Progress, Result, Word};
+use crate::podium::Podium;
 
 /// Finds exact totals. What it learns in one call speeds up the next, so keep it for a whole job.
 ///
 /// A total counts every guess from the given position on, summed over all its answers. It is `None`
-/// where no strategy always wins within the guesses left.
+/// where no strategy always wins within the guesses left. A call that is stopped returns what it
+/// knows in [`Error::Stopped`].
 ///
 /// ```
 /// use wordlab::{Lists, Position, Rules, Solver};
@@ -47,7 +52,10 @@ use crate::{Error, Lists, Progress, Result, Word};
 /// # Ok::<(), wordlab::Error>(())
 /// ```
 pub struct Solver<'a> {
-    search: Search<'a>,
+    words: &'a Vocabulary,
+    memo: Memo,
+    tuning: Tuning,
+    positions: AtomicU64,
 }
 
 /// A guess with its exact total.
@@ -67,12 +75,16 @@ impl<'a> Solver<'a> {
     pub const SHORTLIST: usize = 20;
 
     /// A solver whose memo grows as needed, up to `memory` bytes. It refuses weighted lists.
-    pub fn new(lists: &'a Lists, memory: u64) -> Result<Self> {
+    pub fn new(lists: &'a Vocabulary, memory: u64) -> Result<Self> {
         if lists.is_weighted() {
-            let problem = "exact totals count every answer once, so they cannot use --weights";
-            return Err(Error::Argument(problem.into()));
+            return Err(Error::Weighted);
         }
-        Ok(Self { search: Search::new(lists, memory, None) })
+        Ok(Self {
+            words: lists,
+            memo: Memo::new(memory),
+            tuning: Tuning::FASTEST,
+            positions: 0.into(),
+        })
     }
 
     /// The total when `guess`, which need not be listed, is played next and play is then perfect.
@@ -82,8 +94,21 @@ impl<'a> Solver<'a> {
         guess: &Word,
         progress: &dyn Progress,
     ) -> Result<Option<u32>> {
-        self.check_outcomes(position, guess)?;
-        Ok(finite(unlimited(self.search.total(position, guess, progress))))
+        position.check(guess)?;
+        self.total_even_if_illegal(position, guess, progress)
+    }
+
+    pub(crate) fn total_even_if_illegal(
+        &self,
+        position: &Position,
+        guess: &Word,
+        progress: &dyn Progress,
+    ) -> Result<Option<u32>> {
+        self.check_buckets(position, guess)?;
+        match root::total(&self.search(progress), position, guess) {
+            Ok(cost) => Ok((cost < NO_STRATEGY).then_some(cost)),
+            Err(at_least) => Err(Error::Stopped { at_least, found: Vec::new() }),
+        }
     }
 
     /// The `top` best of `guesses`, with any that tie with the last, proven against all the rest.
@@ -96,8 +121,33 @@ impl<'a> Solver<'a> {
         top: usize,
         progress: &dyn Progress,
     ) -> Result<Vec<Solved>> {
-        BucketRows::check_size(position.answers.len(), self.search.lists.guesses().len())?;
-        Ok(unlimited(self.search.best(position, guesses, top, progress)))
+        let n = position.answers().len();
+        self.check(position, n)?;
+        if n == 0 || !position.guesses_left().allows(n.min(2)) || top == 0 {
+            return Ok(Vec::new());
+        }
+        // An answer that tells the rest apart costs the least possible, and no other guess can.
+        let at_least = Bound::least(n);
+        let is_perfect = |&&guess: &&usize| {
+            position.is_settled_by(&self.words[guess]) && guesses.contains(&guess)
+        };
+        let perfect = Vec::from_iter(position.answers().iter().filter(is_perfect));
+        if perfect.len() >= top {
+            return Ok(perfect
+                .into_iter()
+                .map(|&guess| Solved { guess, total: at_least })
+                .collect());
+        }
+
+        let (search, podium) = (self.search(progress), Podium::new(top));
+        let root = Root::new(&search, position, &position.other_guesses());
+        let searched = root.and_then(|root| root.rank(guesses, &podium));
+        let found = podium.finish().into_iter().map(|(total, place, ())| (place.guess(), total));
+        if searched.is_ok() {
+            return Ok(found.map(|(guess, total)| Solved { guess, total }).collect());
+        }
+        let found = found.map(|(guess, total)| (self.words[guess].clone(), total)).collect();
+        Err(Error::Stopped { at_least, found })
     }
 
     /// The legal ones among `guesses`, likeliest to be good first. This is an estimate.
@@ -106,8 +156,8 @@ impl<'a> Solver<'a> {
         position: &Position,
         guesses: &[usize],
     ) -> Result<Vec<usize>> {
-        BucketRows::check_size(position.answers.len(), 0)?;
-        Ok(unlimited(self.search.most_promising_first(position, guesses)))
+        BucketRows::check_size(position.answers().len(), 0)?;
+        Ok(order::most_promising_first(position, guesses))
     }
 
     /// The best of the [`SHORTLIST`](Self::SHORTLIST) most promising guesses. Its total is exact,
@@ -117,104 +167,45 @@ impl<'a> Solver<'a> {
         position: &Position,
         progress: &dyn Progress,
     ) -> Result<Option<Solved>> {
-        let mut shortlist =
-            self.most_promising_first(position, &position.legal_guesses(self.search.lists))?;
+        let mut shortlist = self.most_promising_first(position, &position.legal_guesses())?;
         shortlist.truncate(Self::SHORTLIST);
         // The whole position's table lets most of them be dismissed unsolved, but past this size it
         // costs more than that saves.
-        if position.answers.len() * self.search.lists.guesses().len() <= 1 << 26 {
+        if position.answers().len() * self.words.guesses().len() <= 1 << 26 {
             return Ok(self.best(position, &shortlist, 1, progress)?.first().copied());
         }
         let mut solved = Vec::new();
         for guess in shortlist {
-            let total = self.total(position, &self.search.lists[guess], progress)?;
+            let total = self.total(position, &self.words[guess], progress)?;
             solved.extend(total.map(|total| Solved { guess, total }));
         }
-        Ok(solved.into_iter().min_by_key(|s| (s.total, !position.can_win(s.guess), s.guess)))
-    }
-
-    /// Calls `each` with the total of each of `guesses`, from any thread and roughly in order,
-    /// until it fails.
-    pub fn each_total<E: From<Error> + Send>(
-        &self,
-        position: &Position,
-        guesses: &[usize],
-        each: impl Fn(usize, Option<u32>) -> std::result::Result<(), E> + Sync,
-    ) -> std::result::Result<(), E> {
-        BucketRows::check_size(position.answers.len(), self.search.lists.guesses().len())?;
-        in_order(guesses, true, |(), &guess| {
-            each(guess, self.total(position, &self.search.lists[guess], &())?)
-        })
+        Ok(solved.into_iter().min_by_key(|solved| (solved.total, position.place(solved.guess))))
     }
 
     /// How many positions have been searched. On one thread it changes only if the search does.
     pub fn positions_searched(&self) -> u64 {
-        self.search.positions.load(Relaxed)
+        self.positions.load(Relaxed)
     }
 
-    fn check_outcomes(&self, position: &Position, guess: &Word) -> Result<()> {
-        if !position.allows(guess) {
-            return Err(Error::Argument(format!(
-                "hard mode does not allow {guess} after these clues"
-            )));
-        }
-        let lists = self.search.lists;
-        let largest =
-            position.outcomes(lists, guess).first().map_or(0, |(_, next)| next.answers.len());
-        BucketRows::check_size(largest, lists.guesses().len())
-    }
-}
-
-impl Search<'_> {
-    /// The exact cost of playing `guess`. Each bucket gets a table of its own, so the whole
-    /// position's is never built.
-    fn total(&self, position: &Position, guess: &Word, progress: &dyn Progress) -> Searched<Cost> {
-        if position.guesses_left == 0 {
-            return Ok(NO_STRATEGY);
-        }
-        let mut outcomes = position.outcomes(self.lists, guess);
-        // A bucket with no strategy ends the work, and in hard mode the small ones often hold one.
-        if position.hard.is_some() {
-            outcomes.reverse();
-        }
-        // The work grows much faster than the bucket.
-        let steps = |next: &Position| next.answers.len().pow(2) as u64;
-        progress
-            .start(&format!("Solving {guess}"), outcomes.iter().map(|(_, next)| steps(next)).sum());
-        let total = AtomicU32::new(position.answers.len() as Cost);
-        let solved = in_order(&outcomes, self.is_parallel(), |(), (_, next)| {
-            let cost = finite(self.cost(next).map_err(Some)?).ok_or(None)?;
-            total.fetch_add(cost, Relaxed);
-            progress.advance(steps(next));
-            Ok(())
-        });
-        match solved {
-            Ok(()) => Ok(total.into_inner()),
-            Err(None) => Ok(NO_STRATEGY),
-            Err(Some(OutOfWork)) => Err(OutOfWork),
-        }
+    fn search<'s>(&'s self, progress: &'s dyn Progress) -> Search<'s> {
+        Search { memo: &self.memo, tuning: self.tuning, positions: &self.positions, progress }
     }
 
-    fn best(
-        &self,
-        position: &Position,
-        guesses: &[usize],
-        top: usize,
-        progress: &dyn Progress,
-    ) -> Searched<Vec<Solved>> {
-        if position.answers.is_empty() || position.guesses_left == 0 || top == 0 {
-            return Ok(Vec::new());
+    /// Fails unless the position is of these lists, and a table of that many answers fits.
+    fn check(&self, position: &Position, answers: usize) -> Result<()> {
+        if !std::ptr::eq(position.words(), self.words) {
+            return Err(Error::OtherLists);
         }
-        let others = &position.other_guesses(self.lists);
-        let best = Root::new(self, position, others)?.best(guesses, top, progress)?;
-        Ok(best.into_iter().map(|(total, guess)| Solved { guess, total }).collect())
+        BucketRows::check_size(answers, self.words.guesses().len())
+    }
+
+    fn check_buckets(&self, position: &Position, guess: &Word) -> Result<()> {
+        let outcomes = position.outcomes(guess);
+        self.check(position, outcomes.first().map_or(0, |largest| largest.next.answers().len()))
     }
 }
 
-fn finite(cost: Cost) -> Option<u32> {
-    (cost < NO_STRATEGY).then_some(cost)
-}
-
-fn unlimited<T>(searched: Searched<T>) -> T {
-    searched.unwrap_or_else(|OutOfWork| unreachable!("this search has no limit on its work"))
+/// The error for a search that was stopped, knowing only that the total is `at_least` this.
+fn stopped(at_least: u32) -> impl Fn(Stopped) -> Error {
+    move |Stopped| Error::Stopped { at_least, found: Vec::new() }
 }

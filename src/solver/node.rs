@@ -2,40 +2,52 @@
 
 use super::bound::{Bound, Cost, NO_STRATEGY, mirror};
 use super::key::{self, Key};
-use super::partition::Partition;
+use super::order::Tuning;
 use super::table::Table;
-use crate::matrix::LANES;
-use crate::matrix::RowId;
-use crate::matrix::{Seen, count_buckets};
-use crate::{HardMode, Lists, Pattern, Position, Word};
-
-/// Up to this many answers are scored apart from the columns. It affects only speed.
-const FEW: usize = 16;
+use crate::game::{Limit, Pattern, Position, Rule, Word};
+use crate::matrix::{LANES, Partition, RowId, Seen, count_buckets};
 
 /// Some of a table's answers, with at least two guesses left.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
-    pub table: &'a Table,
+    pub table: &'a Table<'a>,
     /// Ascending.
     pub rows: &'a [RowId],
-    pub hard: Option<&'a HardMode>,
-    pub guesses_left: usize,
+    pub rule: &'a Rule,
+    pub guesses_left: Limit,
 }
 
 impl<'a> Node<'a> {
-    /// The node for `position`, whose answers are `rows` of `table`.
-    pub fn new(table: &'a Table, rows: &'a [RowId], position: &'a Position) -> Self {
-        Self { table, rows, hard: position.hard.as_ref(), guesses_left: position.guesses_left }
-    }
-
     pub fn key(&self) -> Key {
         let keys = self.rows.iter().map(|&row| self.table.keys[usize::from(row)]);
-        key::of_position(keys, self.hard, self.guesses_left)
+        key::of_parts(keys, self.rule, self.guesses_left)
     }
 
-    pub fn position(&self) -> Position {
-        let answers = self.rows.iter().map(|&row| self.table.answers[usize::from(row)]).collect();
-        Position { answers, hard: self.hard.copied(), guesses_left: self.guesses_left }
+    pub fn position(&self) -> Position<'a> {
+        let answers = self.rows.iter().map(|&row| self.table.answer(row)).collect();
+        self.table.position.reached(answers, *self.rule, self.guesses_left)
+    }
+
+    pub fn guess(&self, column: usize) -> &'a Word {
+        &self.table.position.words()[self.table.guesses[column]]
+    }
+
+    /// Whether the next guess must tell every answer apart.
+    pub fn is_last_chance(&self) -> bool {
+        self.guesses_left == Limit::Guesses(2)
+    }
+
+    pub fn work_to_count(&self) -> usize {
+        self.rows.len() * self.table.guesses.len() / 25
+    }
+
+    pub fn work_to_split(&self) -> usize {
+        100 + 10 * self.rows.len()
+    }
+
+    /// As [`count_buckets`], over the legal guesses.
+    pub fn count_buckets(&self, floor: u32, visit: &mut dyn FnMut(usize, u32) -> u32) {
+        count_buckets(&self.table.columns, self.rows, &self.table.legal(self.rule), floor, visit);
     }
 
     /// Measures the buckets of the guess in `column`.
@@ -45,20 +57,14 @@ impl<'a> Node<'a> {
     }
 
     /// Visits the node for `rows`, which are one bucket of `guess`.
-    pub fn with_child<T>(
-        &self,
-        lists: &Lists,
-        guess: &Word,
-        rows: &[RowId],
-        visit: impl FnOnce(Node) -> T,
-    ) -> T {
-        let answer = &lists[self.table.answers[usize::from(rows[0])]];
-        let hard = self.hard.map(|hard| hard.after(guess, Pattern::of(guess, answer)));
+    pub fn with_child<T>(&self, guess: &Word, rows: &[RowId], visit: impl FnOnce(Node) -> T) -> T {
+        let answer = || &self.table.position.words()[self.table.answer(rows[0])];
+        let rule = &self.rule.after(guess, || Pattern::of(guess, answer()));
         visit(Node {
             table: self.table,
             rows,
-            hard: hard.as_ref(),
-            guesses_left: self.guesses_left - 1,
+            rule,
+            guesses_left: self.guesses_left.after_a_guess(),
         })
     }
 
@@ -68,7 +74,7 @@ impl<'a> Node<'a> {
 
     /// The table's legal guesses that cannot win.
     pub fn other_guesses(&self) -> Vec<usize> {
-        let legal = self.table.legal(self.hard);
+        let legal = self.table.legal(self.rule);
         let columns =
             (0..self.table.guesses.len()).filter(|&c| legal[c / LANES] >> (c % LANES) & 1 == 1);
         columns
@@ -102,7 +108,7 @@ impl<'a> Node<'a> {
         let n = self.rows.len() as u32;
         match self.best_answer_score(n - 1, seen) {
             score if score > n => Bound::Exact(2 * n - 1),
-            score if score == n && self.guesses_left > 2 => Bound::Exact(2 * n),
+            score if score == n && !self.is_last_chance() => Bound::Exact(2 * n),
             _ => Bound::Rough(2 * n),
         }
     }
@@ -113,32 +119,25 @@ impl<'a> Node<'a> {
     }
 
     /// The bound from the best score of any guess, or just `cutoff` if it is at least that.
-    pub fn bound_by_counting(&self, cutoff: Cost, seen: &mut Seen) -> Bound {
+    pub fn bound_by_counting(&self, cutoff: Cost, tuning: Tuning, seen: &mut Seen) -> Bound {
         let n = self.rows.len();
-        // With two guesses left, the first must tell every answer apart.
-        let is_last_chance = self.guesses_left == 2;
+        let is_last_chance = self.is_last_chance();
         // No guess with this score or less matters. Any answer scores 3, so 2 never hides a guess.
         let enough =
             if is_last_chance { n as u32 - 1 } else { mirror(n, cutoff).clamp(2, n as u32 - 1) };
         // A few answers are quicker to score apart. Many are found among the columns, by looking one
         // lower for the point that a win adds.
-        let is_few = n <= FEW || is_last_chance;
+        let is_few = n <= tuning.few || is_last_chance;
         if is_few && let exact @ Bound::Exact(_) = self.bound_by_answers(seen) {
             return exact;
         }
         let mut best =
             if is_few && !is_last_chance { self.best_answer_score(enough, seen) } else { enough };
         let floor = |best: u32| best - u32::from(!is_few);
-        count_buckets(
-            &self.table.columns,
-            self.rows,
-            &self.table.legal(self.hard),
-            floor(best),
-            &mut |column, buckets| {
-                best = best.max(buckets + u32::from(!is_few && self.can_win(column)));
-                floor(best)
-            },
-        );
+        self.count_buckets(floor(best), &mut |column, buckets| {
+            best = best.max(buckets + u32::from(!is_few && self.can_win(column)));
+            floor(best)
+        });
         match mirror(n, best) {
             // No bucket is larger than a pair, so the bound is achieved.
             cost if best >= n as u32 => Bound::Exact(cost),
@@ -150,7 +149,11 @@ impl<'a> Node<'a> {
 
     /// The columns and scores of the legal guesses whose score is above `floor` and at most
     /// `ceiling`. A guess that leaves one bucket only wastes a turn, and is left out.
-    pub fn guesses_scoring(&self, floor: u32, ceiling: u32, seen: &mut Seen) -> Vec<(usize, u32)> {
+    pub fn guesses_scoring(
+        &self,
+        [floor, ceiling]: [u32; 2],
+        seen: &mut Seen,
+    ) -> Vec<(usize, u32)> {
         let floor = floor.clamp(1, self.rows.len() as u32);
         let answers = self.rows.iter().map(|&row| {
             (
@@ -160,18 +163,12 @@ impl<'a> Node<'a> {
         });
         let mut guesses: Vec<_> =
             answers.filter(|&(_, score)| floor < score && score <= ceiling).collect();
-        count_buckets(
-            &self.table.columns,
-            self.rows,
-            &self.table.legal(self.hard),
-            floor,
-            &mut |column, buckets| {
-                if buckets <= ceiling && !self.can_win(column) {
-                    guesses.push((column, buckets));
-                }
-                floor
-            },
-        );
+        self.count_buckets(floor, &mut |column, buckets| {
+            if buckets <= ceiling && !self.can_win(column) {
+                guesses.push((column, buckets));
+            }
+            floor
+        });
         guesses
     }
 }

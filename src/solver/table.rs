@@ -3,16 +3,17 @@
 use std::cmp::Reverse;
 
 use super::key::{self, Key};
+use super::node::Node;
 use super::useful::useful_guesses;
-use crate::game::Fact;
+use crate::game::{Fact, Mode, Position, Rule};
 use crate::matrix::{BucketRows, Columns, LANES, RowId};
-use crate::{HardMode, Lists, Position};
 
 /// A row an answer, and a column a useful guess. A cell is the number of the bucket that the guess
 /// puts the answer in.
-pub(super) struct Table {
-    /// The word of each row, ascending, and its key.
-    pub answers: Vec<usize>,
+pub(super) struct Table<'a> {
+    pub position: Position<'a>,
+    /// The rows, which are the position's answers, and the key of each.
+    pub rows: Vec<RowId>,
     pub keys: Vec<Key>,
     /// The word of each column.
     pub guesses: Vec<usize>,
@@ -26,18 +27,19 @@ pub(super) struct Table {
     holders: Vec<Vec<u64>>,
 }
 
-impl Table {
+impl<'a> Table<'a> {
     /// `others` are the legal guesses that cannot win.
-    pub fn new(lists: &Lists, position: &Position, others: &[usize]) -> Self {
-        let (answers, rows) = (&position.answers, position.answers.len());
-        let useful = useful_guesses(lists, position, others);
+    pub fn new(position: &Position<'a>, others: &[usize]) -> Self {
+        let (answers, rows) = (position.answers(), position.answers().len());
+        let useful = useful_guesses(position, others);
 
-        let by_guess = BucketRows::new(lists, answers, &useful);
+        let by_guess = BucketRows::new(position.words(), answers, &useful);
         let mut order: Vec<_> = (0..useful.len() as u32).collect();
         order.sort_by_key(|&i| Reverse(by_guess.patterns[i as usize]));
 
         let mut table = Self {
-            answers: answers.clone(),
+            position: position.clone(),
+            rows: (0..rows as RowId).collect(),
             keys: answers.iter().map(|&answer| key::of_answer(answer)).collect(),
             guesses: order.iter().map(|&i| useful[i as usize]).collect(),
             columns: Columns::new(&by_guess, &order),
@@ -54,15 +56,16 @@ impl Table {
                 table.column_of_row[usize::from(row)] = column;
             }
         }
-        if position.hard.is_some() {
-            table.index_facts(lists);
+        if position.mode() != Mode::Normal {
+            table.index_facts();
         }
         table
     }
 
-    fn index_facts(&mut self, lists: &Lists) {
+    fn index_facts(&mut self) {
+        let lists = self.position.words();
         self.holders = vec![Vec::new(); Fact::count(lists.letter_count())];
-        for fact in self.answers.iter().flat_map(|&answer| lists[answer].facts()) {
+        for fact in self.position.answers().iter().flat_map(|&answer| lists[answer].facts()) {
             self.holders[fact.index()].resize(self.columns.blocks(), 0);
         }
         for (column, &guess) in self.guesses.iter().enumerate() {
@@ -74,14 +77,20 @@ impl Table {
         }
     }
 
-    pub fn all_rows(&self) -> Vec<RowId> {
-        (0..self.answers.len() as RowId).collect()
+    /// The node of all its rows.
+    pub fn root(&self) -> Node<'_> {
+        let Self { position, rows, .. } = self;
+        Node { table: self, rows, rule: position.rule(), guesses_left: position.guesses_left() }
+    }
+
+    pub fn answer(&self, row: RowId) -> usize {
+        self.position.answers()[usize::from(row)]
     }
 
     /// A bit for each column that may be played. Padding has one bucket, so it never matters.
-    pub fn legal(&self, hard: Option<&HardMode>) -> Vec<u64> {
+    pub fn legal(&self, rule: &Rule) -> Vec<u64> {
         let mut legal = vec![u64::MAX; self.columns.blocks()];
-        for fact in hard.iter().flat_map(|hard| hard.facts()) {
+        for fact in rule.demands() {
             legal
                 .iter_mut()
                 .zip(&self.holders[fact.index()])
@@ -92,6 +101,6 @@ impl Table {
 
     /// The bucket of every row when the answer in row `guess` is played.
     pub fn own_column(&self, guess: RowId) -> &[u16] {
-        &self.own[usize::from(guess) * self.answers.len()..][..self.answers.len()]
+        &self.own[usize::from(guess) * self.rows.len()..][..self.rows.len()]
     }
 }

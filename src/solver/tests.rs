@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use proptest::prelude::*;
 
 use super::*;
+use crate::budget::Budget;
+use crate::game::{Clue, Limit, Mode, Pattern, Rules, Tile};
+use crate::lists::Lists;
 use crate::testing::{lists_of, seeded, words};
-use crate::{Clue, Pattern, Tile};
 
 /// Tries every guess at every turn, and checks hard mode against the clues themselves.
 struct BruteForce<'a> {
@@ -30,6 +32,9 @@ impl BruteForce<'_> {
     fn best(&mut self, answers: Vec<usize>, legal: Vec<usize>, left: usize) -> Option<u32> {
         if left == 0 {
             return self.count_losses.then_some(answers.len() as u32);
+        }
+        if answers.len() == 1 {
+            return Some((!self.count_losses).into());
         }
         let key = (answers, legal, left);
         if !self.known.contains_key(&key) {
@@ -64,9 +69,30 @@ impl BruteForce<'_> {
 }
 
 fn brute_force(lists: &Lists, rules: Rules, count_losses: bool) -> Vec<Option<u32>> {
-    let mut brute = BruteForce { lists, hard: rules.hard, count_losses, known: HashMap::new() };
+    let mut brute =
+        BruteForce { lists, hard: rules.mode == Mode::Hard, count_losses, known: HashMap::new() };
     let all = Vec::from_iter(0..lists.guesses().len());
-    all.iter().map(|&guess| brute.after(guess, lists.answers(), &all, rules.max_guesses)).collect()
+    all.iter()
+        .map(|&guess| brute.after(guess, lists.answers(), &all, rules.limit.at_most(99)))
+        .collect()
+}
+
+fn rules(hard: bool, guesses: usize) -> Rules {
+    Rules { mode: if hard { Mode::Hard } else { Mode::Normal }, limit: Limit::Guesses(guesses) }
+}
+
+/// With these, games small enough for brute force get tables of their own, careful ordering, threads,
+/// and scoring among the columns.
+const EAGER: Tuning = Tuning { small: 3, few: 3, large: 5, worth_a_table: 0 };
+
+/// An obstacle's answers must defeat every strategy on their own.
+fn assert_is_lost(start: &Position, guess: &Word, obstacle: &Obstacle, lists: &Lists) {
+    let next = start.after(&Clue { guess: guess.clone(), pattern: obstacle.pattern.unwrap() });
+    let answers = Vec::from_iter(obstacle.answers.iter().map(|word| lists.find(word).unwrap()));
+    assert!(answers.iter().all(|&answer| next.can_win(answer)));
+    let hard = start.mode() == Mode::Hard;
+    let mut brute = BruteForce { lists, hard, count_losses: false, known: HashMap::new() };
+    assert_eq!(brute.best(answers, next.legal_guesses(), obstacle.guesses_left.at_most(99)), None);
 }
 
 /// Small games in which many answers differ in one letter.
@@ -90,14 +116,17 @@ fn games() -> impl Strategy<Value = (Lists, Rules)> {
         1..7_usize,
     )
         .prop_map(|(families, answers, guesses, hard, max_guesses)| {
-            (
-                lists_of(&guesses, &[families.concat(), answers].concat()),
-                Rules { hard, max_guesses },
-            )
+            (lists_of(&guesses, &[families.concat(), answers].concat()), rules(hard, max_guesses))
         })
 }
 
-fn assert_matches_brute_force(lists: &Lists, rules: Rules, memory: u64, top: usize) {
+fn assert_matches_brute_force(
+    lists: &Lists,
+    rules: Rules,
+    tuning: Tuning,
+    memory: u64,
+    top: usize,
+) {
     let expected = brute_force(lists, rules, false);
     let start = Position::new(lists, rules, &[]);
     let mut ranked: Vec<_> = (0..)
@@ -110,19 +139,20 @@ fn assert_matches_brute_force(lists: &Lists, rules: Rules, memory: u64, top: usi
 
     // One solver for everything, so that a wrong bound in the memo would spoil a later total.
     // It meets the other mode and another limit first, which must not leak into these rules.
-    let solver = Solver::new(lists, memory).unwrap();
-    for other in [
-        Rules { hard: !rules.hard, ..rules },
-        Rules { max_guesses: rules.max_guesses + 1, ..rules },
-    ] {
+    let solver = Solver { tuning, ..Solver::new(lists, memory).unwrap() };
+    let (hard, guesses) = (rules.mode == Mode::Hard, rules.limit.at_most(99));
+    for other in [self::rules(!hard, guesses), self::rules(hard, guesses + 1)] {
         let start = Position::new(lists, other, &[]);
         lists.guesses().iter().for_each(|guess| drop(solver.total(&start, guess, &())));
     }
-    assert_eq!(solver.best(&start, &start.legal_guesses(lists), top, &()).unwrap(), ranked);
+    assert_eq!(solver.best(&start, &start.legal_guesses(), top, &()).unwrap(), ranked);
     for (guess, &total) in lists.guesses().iter().zip(&expected) {
         assert_eq!(solver.total(&start, guess, &()).unwrap(), total, "{guess}");
         assert_eq!(solver.tree(&start, guess, &()).unwrap().is_some(), total.is_some());
-        assert!(total.is_some() || solver.obstacle(&start, Some(guess)).is_some());
+        if total.is_none() {
+            let obstacle = solver.obstacle(&start, Some(guess), &()).unwrap().unwrap();
+            assert_is_lost(&start, guess, &obstacle, lists);
+        }
     }
 }
 
@@ -133,9 +163,25 @@ proptest! {
     fn totals_rankings_and_trees_match_brute_force(
         (lists, rules) in games(),
         memory in prop::sample::select(vec![0, 200, 1 << 30]),
+        tuning in prop::sample::select(vec![Tuning::FASTEST, EAGER]),
         top in 1..5_usize,
     ) {
-        assert_matches_brute_force(&lists, rules, memory, top);
+        assert_matches_brute_force(&lists, rules, tuning, memory, top);
+    }
+
+    #[test]
+    fn a_search_that_is_stopped_knows_only_true_things((lists, rules) in games(), work in 0..20_000_u64) {
+        let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
+        let solver = Solver::new(&lists, 1 << 20).unwrap();
+        if let Err(Error::Stopped { found, .. }) = solver.best(&start, &start.legal_guesses(), 2, &Budget::of(work, &())) {
+            prop_assert!(found.iter().all(|(word, total)| expected[lists.find(word).unwrap()] == Some(*total)));
+        }
+        for (guess, total) in lists.guesses().iter().zip(expected) {
+            match solver.total(&start, guess, &Budget::of(work / 8, &())) {
+                Err(Error::Stopped { at_least, .. }) => prop_assert!(total.is_none_or(|total| at_least <= total)),
+                found => prop_assert_eq!(found.unwrap(), total),
+            }
+        }
     }
 
     #[test]
@@ -143,7 +189,7 @@ proptest! {
         let losses = brute_force(&lists, rules, true);
         let fewest = losses.iter().flatten().min().copied();
         let start = Position::new(&lists, rules, &[]);
-        let (wins, guesses) = QuickSolver::new(&lists, &start).unwrap().best_chance(&start).unwrap();
+        let (wins, guesses) = Solver::new(&lists, 0).unwrap().best_chance(&start, &()).unwrap();
         prop_assert_eq!(Some((lists.answers().len() - wins) as u32), fewest);
         prop_assert!(!guesses.is_empty() && guesses.iter().all(|&guess| losses[guess] == fewest));
     }
@@ -152,44 +198,45 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(3))]
 
-    /// These reach the bit-set kernel, tables of their own, and the threads.
+    /// These reach the bit-set kernel.
     #[test]
     fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 100..120), hard: bool) {
-        assert_matches_brute_force(&lists_of(&[], &answers), Rules { hard, max_guesses: 5 }, 1 << 30, 3);
+        assert_matches_brute_force(&lists_of(&[], &answers), rules(hard, 5), EAGER, 1 << 30, 3);
     }
 }
 
 #[test]
-fn guesses_with_more_buckets_than_a_byte_holds_are_solved_alike() {
+fn guesses_with_more_buckets_than_a_byte_holds_match_brute_force() {
     let mut random = fastrand::Rng::with_seed(1);
     let answers: Vec<String> =
-        (0..900).map(|_| (0..6).map(|_| random.char('a'..='h')).collect()).collect();
-    let lists = lists_of(&[], &answers);
-    let start = Position::new(&lists, Rules::default(), &[]);
-
-    // `best` works in the whole game's table, and `total` in a narrow one for each bucket.
-    let new = || Solver::new(&lists, 1 << 30).unwrap();
-    let best = new().best(&start, lists.answers(), 5, &()).unwrap();
-    assert!(start.outcomes(&lists, &lists[best[0].guess]).len() > 255);
-    let apart = new();
-    let mut totals: Vec<_> =
-        lists.guesses().iter().map(|g| apart.total(&start, g, &()).unwrap().unwrap()).collect();
-    totals.sort_unstable();
-    assert_eq!(best.iter().map(|solved| solved.total).collect::<Vec<_>>(), totals[..best.len()]);
+        (0..420).map(|_| (0..8).map(|_| random.char('a'..='f')).collect()).collect();
+    let (lists, rules) = (lists_of(&[], &answers), rules(false, 3));
+    let start = Position::new(&lists, rules, &[]);
+    let (mut expected, solver) =
+        (brute_force(&lists, rules, false), Solver::new(&lists, 1 << 30).unwrap());
+    expected.sort_by_key(|total| total.unwrap_or(u32::MAX));
+    let best = solver.best(&start, lists.answers(), 5, &()).unwrap();
+    assert!(start.outcomes(&lists[best[0].guess]).len() > 255);
+    assert_eq!(
+        Vec::from_iter(best.iter().map(|solved| Some(solved.total))),
+        expected[..best.len()]
+    );
+    let fresh = Solver::new(&lists, 1 << 30).unwrap();
+    assert_eq!(fresh.search(&()).cost(&start, Vec::new).ok(), expected[0]);
 }
 
 #[test]
 fn the_replay_catches_a_wrong_tree() {
     let lists = Lists::from_words(&["flame"], &["fight", "light", "might", "night"]).unwrap();
-    let start = |hard, max_guesses| Position::new(&lists, Rules { hard, max_guesses }, &[]);
+    let start = |hard, max_guesses| Position::new(&lists, rules(hard, max_guesses), &[]);
     let solver = Solver::new(&lists, 1 << 20).unwrap();
     let mut tree =
         solver.tree(&start(false, 3), &lists.word("night").unwrap(), &()).unwrap().unwrap();
-    assert!(tree.check(&lists, &start(false, 3), 10).is_ok());
-    assert!(tree.check(&lists, &start(false, 3), 9).is_err());
-    assert!(tree.check(&lists, &start(false, 2), 10).is_err());
+    assert!(tree.check(&start(false, 3), 10).is_ok());
+    assert!(tree.check(&start(false, 3), 9).is_err());
+    assert!(tree.check(&start(false, 2), 10).is_err());
 
-    assert!(tree.check(&lists, &start(true, 6), 10).is_err());
+    assert!(tree.check(&start(true, 6), 10).is_err());
     tree.next.clear();
-    assert!(tree.check(&lists, &start(false, 6), 10).is_err());
+    assert!(tree.check(&start(false, 6), 10).is_err());
 }

@@ -1,19 +1,36 @@
 //! A whole strategy, and its check by replay.
 
-use rayon::prelude::*;
+use std::collections::BTreeMap;
 
-use super::{Solver, unlimited};
-use crate::{Error, Lists, Pattern, Position, Progress, Result, Word};
+use serde::{Serialize, Serializer};
+
+use super::bound::Cost;
+use super::root::Root;
+use super::search::{Scratch, Search, Searched};
+use super::{Solver, stopped};
+use crate::budget::Progress;
+use crate::error::{Error, Result};
+use crate::game::{Bucket, Pattern, Position, Word};
+use crate::in_order::map_in_order;
 
 /// What to play, and what to play next after each pattern.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Tree {
     /// The word to play.
     pub guess: Word,
     /// Whether it may be the secret.
     pub can_win: bool,
+    /// How many games it wins.
+    pub answers: usize,
+    /// The guesses that those take between them.
+    pub total_guesses: usize,
     /// What follows each other pattern that it can get, the likeliest first.
+    #[serde(serialize_with = "as_map")]
     pub next: Vec<(Pattern, Tree)>,
+}
+
+fn as_map<S: Serializer>(next: &[(Pattern, Tree)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(next.iter().map(|(pattern, tree)| (pattern, tree)))
 }
 
 impl Solver<'_> {
@@ -28,28 +45,57 @@ impl Solver<'_> {
         progress: &dyn Progress,
     ) -> Result<Option<Tree>> {
         let Some(total) = self.total(position, guess, progress)? else { return Ok(None) };
-        let tree = self.grow(position, guess, &position.legal_guesses(self.search.lists))?;
-        tree.check(self.search.lists, position, total)?;
+        let tree = grow(&self.search(progress), position, guess, &position.legal_guesses());
+        let tree = tree.map_err(stopped(total))?;
+        tree.check(position, total)?;
         Ok(Some(tree))
-    }
-
-    fn grow(&self, position: &Position, guess: &Word, useful: &[usize]) -> Result<Tree> {
-        let lists = self.search.lists;
-        let outcomes = position.outcomes(lists, guess);
-        let can_win = outcomes.iter().map(|(_, next)| next.answers.len()).sum::<usize>()
-            < position.answers.len();
-        let branch = |(pattern, next): &(Pattern, Position)| {
-            let best = unlimited(self.search.first_best(next, useful));
-            let (best, useful) =
-                best.ok_or_else(|| Error::Unsound(format!("nothing follows {guess}:{pattern}")))?;
-            Ok((*pattern, self.grow(next, &lists[best], &useful)?))
-        };
-        let next = outcomes.par_iter().with_max_len(1).map(branch).collect::<Result<_>>()?;
-        Ok(Tree { guess: guess.clone(), can_win, next })
     }
 }
 
+/// `useful` holds every guess that the search needs from here on.
+fn grow(search: &Search, position: &Position, guess: &Word, useful: &[usize]) -> Searched<Tree> {
+    let outcomes = position.outcomes(guess);
+    let later = outcomes.iter().map(|bucket| bucket.next.answers().len()).sum::<usize>();
+    let next: Searched<Vec<_>> =
+        map_in_order(&outcomes, search.progress, |Bucket { pattern, next }| {
+            let Some((best, useful)) = first_best(search, next, useful)? else { return Ok(None) };
+            Ok(Some((*pattern, grow(search, next, &next.words()[best], &useful)?)))
+        });
+    Ok(Tree::new(guess, later < position.answers().len(), next?.into_iter().flatten().collect()))
+}
+
+/// The first guess, in the order that breaks ties, that achieves the position's cost; and those of
+/// `useful` that are still useful after it.
+fn first_best(
+    search: &Search,
+    position: &Position,
+    useful: &[usize],
+) -> Searched<Option<(usize, Vec<usize>)>> {
+    let (words, answers) = (position.words(), position.answers());
+    if answers.len() <= 2 {
+        return Ok(Some((answers[0], Vec::new())));
+    }
+    let is_other = |&guess: &usize| !position.can_win(guess) && position.allows(&words[guess]);
+    let others = || useful.iter().copied().filter(is_other).collect();
+    let cost = search.cost(position, others)?;
+    // A guess that costs 2n or less leaves no bucket to search, so no table is needed below it.
+    let others = if cost <= 2 * answers.len() as Cost { Vec::new() } else { others() };
+    let (root, mut scratch) = (Root::new(search, position, &others)?, Scratch::default());
+    for guess in answers.iter().copied().chain((0..words.guesses().len()).filter(is_other)) {
+        if root.cost(guess, cost + 1, &mut scratch)? <= cost {
+            return Ok(Some((guess, root.table.guesses)));
+        }
+    }
+    Ok(None)
+}
+
 impl Tree {
+    pub(crate) fn new(guess: &Word, can_win: bool, next: Vec<(Pattern, Self)>) -> Self {
+        let answers = usize::from(can_win) + next.iter().map(|(_, t)| t.answers).sum::<usize>();
+        let total_guesses = answers + next.iter().map(|(_, t)| t.total_guesses).sum::<usize>();
+        Self { guess: guess.clone(), can_win, answers, total_guesses, next }
+    }
+
     /// The guesses that it plays against `answer`, which is the last. `None` if it never finds it.
     pub fn play(&self, answer: &Word) -> Option<Vec<&Word>> {
         let (mut tree, mut guesses) = (self, vec![&self.guess]);
@@ -61,32 +107,33 @@ impl Tree {
         Some(guesses)
     }
 
-    /// How many games it wins in one guess, in two, and so on.
-    pub fn games_by_length(&self) -> Vec<usize> {
-        let mut games = vec![self.can_win.into()];
-        for (_, tree) in &self.next {
-            let later = tree.games_by_length();
-            games.resize(games.len().max(later.len() + 1), 0);
-            games[1..].iter_mut().zip(later).for_each(|(games, later)| *games += later);
+    /// How many games it wins in each number of guesses.
+    pub fn distribution(&self) -> BTreeMap<usize, usize> {
+        let (mut games, mut trees) = (BTreeMap::new(), vec![(1, self)]);
+        while let Some((guesses, tree)) = trees.pop() {
+            if tree.can_win {
+                *games.entry(guesses).or_default() += 1;
+            }
+            trees.extend(tree.next.iter().map(|(_, next)| (guesses + 1, next)));
         }
         games
     }
 
-    pub(super) fn check(&self, lists: &Lists, start: &Position, total: u32) -> Result<()> {
+    pub(super) fn check(&self, start: &Position, total: u32) -> Result<()> {
         let mut played = 0;
-        for answer in start.answers.iter().map(|&answer| &lists[answer]) {
+        for answer in start.answers().iter().map(|&answer| &start.words()[answer]) {
             let fault = |what: String| Error::Unsound(format!("against {answer}, {what}"));
             let guesses =
                 self.play(answer).ok_or_else(|| fault("it has no guess to play".into()))?;
-            if guesses.len() > start.guesses_left {
+            if !start.guesses_left().allows(guesses.len()) {
                 return Err(fault(format!("it takes {} guesses", guesses.len())));
             }
-            let mut hard = start.hard;
+            let mut rule = *start.rule();
             for &guess in &guesses {
-                if hard.is_some_and(|hard| !hard.allows(guess)) {
-                    return Err(fault(format!("{guess} breaks hard mode")));
+                if !rule.allows(guess) {
+                    return Err(fault(format!("{guess} is illegal")));
                 }
-                hard = hard.map(|hard| hard.after(guess, Pattern::of(guess, answer)));
+                rule = rule.after(guess, || Pattern::of(guess, answer));
             }
             played += guesses.len();
         }

@@ -9,30 +9,30 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use super::key::{self, Key};
-use crate::game::{Fact, MAX_LENGTH};
+use crate::game::{Fact, MAX_LENGTH, Needless, Position, Vocabulary};
 use crate::matrix::simd;
-use crate::{Lists, Position};
 
 /// The position's answers, then the useful ones among `others`, which are legal and cannot win.
-pub(super) fn useful_guesses(lists: &Lists, position: &Position, others: &[usize]) -> Vec<usize> {
+pub(super) fn useful_guesses(position: &Position, others: &[usize]) -> Vec<usize> {
+    let (lists, answers) = (position.words(), position.answers());
     // For each fact, the key of the set of answers that have it.
     let mut holders = vec![0; Fact::count(lists.letter_count())];
-    for &answer in &position.answers {
+    for &answer in answers {
         let key = key::of_answer(answer);
         for fact in lists[answer].facts() {
             holders[fact.index()] = key.wrapping_add(holders[fact.index()]);
         }
     }
-    match position.hard {
-        Some(_) => without_twins(lists, &position.answers, others, &holders),
-        None => without_coarser(lists, &position.answers, others, &holders),
+    match position.rule().needless() {
+        Needless::Twins => without_twins(lists, answers, others, &holders),
+        Needless::Coarser => without_coarser(lists, answers, others, &holders),
     }
 }
 
 /// Hard mode. A fact that no answer has neither splits them nor is ever demanded. Two guesses that
 /// differ only in such facts give the same buckets and demands, and are legal at the same times.
 fn without_twins(
-    lists: &Lists,
+    lists: &Vocabulary,
     answers: &[usize],
     others: &[usize],
     holders: &[Key],
@@ -51,7 +51,7 @@ fn without_twins(
 /// together. If another guess makes all of those cuts, each of its buckets lies within one of
 /// this guess's, where the same strategy works at no more cost.
 fn without_coarser(
-    lists: &Lists,
+    lists: &Vocabulary,
     answers: &[usize],
     others: &[usize],
     holders: &[Key],

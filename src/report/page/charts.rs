@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use maud::{Markup, html};
-use wordlab::{Measure, buckets_of, letter_shares};
-
 use super::plot::{BOTTOM, LEFT, RIGHT, Scale, TOP, figure, grid, label, tenths};
+use crate::game::Position;
+use crate::phrase::{capital, counted, thousands};
+use crate::ranking::{Measure, letter_shares};
 use crate::report::openers::Openers;
-use crate::report::text::{capital, counted, thousands};
+use maud::{Markup, html};
 
 const WELL_KNOWN: [&str; 5] = ["adieu", "audio", "crane", "slate", "stare"];
 const BINS: usize = 50;
@@ -106,8 +106,11 @@ fn disagreement(openers: &Openers) -> Markup {
 fn buckets(openers: &Openers) -> Markup {
     let lists = openers.lists;
     let sides = openers.best_and_worst(openers.by).map(|guess| {
-        let buckets = buckets_of(lists, std::slice::from_ref(&lists[guess]), lists.answers());
-        (&lists[guess], buckets.iter().map(|bucket| bucket.answers.len()).collect::<Vec<_>>())
+        let buckets = Position::start(lists).buckets(&lists[guess]);
+        (
+            &lists[guess],
+            buckets.iter().map(|bucket| bucket.next.answers().len()).collect::<Vec<_>>(),
+        )
     });
     let y = Scale::covering(
         [0, sides[0].1[0], sides[1].1[0]].map(|size| size as f64),

@@ -3,18 +3,19 @@
 mod charts;
 mod plot;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
-use serde_json::Value;
-use wordlab::{Measure, Word};
-
 use super::openers::{Openers, rank_column};
 use super::table::{Cell, Column, Table, millionths, yes_or_no};
-use super::text::{capital, capitalised, counted, direction, lists_used};
+use crate::game::Word;
+use crate::phrase::{capital, capitalised, counted, thousands};
+use crate::ranking::Measure;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde_json::Value;
 
 /// The page can load nothing, whatever a list or a file name holds.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
+/// The file's bytes.
 pub fn encode(openers: &Openers) -> Vec<u8> {
     let page = html! {
         (DOCTYPE)
@@ -38,7 +39,7 @@ pub fn encode(openers: &Openers) -> Vec<u8> {
                     }
                     (search(openers))
                 }
-                footer { p { (lists_used(openers.lists)) " Made by wordlab." } }
+                footer { p { (openers.lists.description()) " Made by wordlab." } }
                 script #openers type="application/json" { (PreEscaped(data(&openers.table()))) }
                 script { (PreEscaped(include_str!("page.js"))) }
             }
@@ -86,7 +87,7 @@ fn ties(openers: &Openers, guess: usize, measure: Measure) -> String {
     let rank = |guess| openers.ranking.rank(guess, measure);
     match (0..openers.lists.guesses().len()).filter(|&other| rank(other) == rank(guess)).count() {
         1 => String::new(),
-        tied => format!(" ({} tie)", super::text::thousands(tied)),
+        tied => format!(" ({} tie)", thousands(tied)),
     }
 }
 
@@ -120,7 +121,7 @@ fn measures(openers: &Openers) -> Markup {
                 @for measure in Measure::ALL {
                     article.card {
                         h3 { (capitalised(measure.label())) }
-                        p.meaning { (capitalised(measure.meaning())) "; " (direction(measure)) "." }
+                        p.meaning { (capitalised(measure.meaning())) "; " (measure.direction()) "." }
                         @for (kind, guess) in ["best", "worst"].into_iter().zip(openers.best_and_worst(measure)) {
                             p.result {
                                 span.label { (kind) }
@@ -176,13 +177,16 @@ fn search(openers: &Openers) -> Markup {
 fn data(table: &Table) -> String {
     let encode = |column: &Column| {
         let cells = (0..table.rows).map(|row| match (column.cell)(row) {
-            Cell::Number(number) => millionths(number / 1000.0).into(),
-            Cell::YesNo(yes) => yes_or_no(yes).into(),
-            cell => cell.json(),
+            Cell::Number(number) => Cell::Count(millionths(number / 1000.0)),
+            Cell::YesNo(yes) => Cell::Text(yes_or_no(yes)),
+            cell => cell,
         });
-        format!("{}:{}", Value::from(column.name.as_str()), Value::from_iter(cells))
+        format!(
+            "{}:{}",
+            Value::from(column.name.as_str()),
+            serde_json::to_string(&Vec::from_iter(cells)).unwrap_or_default()
+        )
     };
-    // A column at a time: as JSON values, all of them at once would take ten times the page's size.
     let columns = table.columns.iter().map(encode).collect::<Vec<_>>().join(",");
     let decimals =
         table.columns.iter().filter(|column| matches!((column.cell)(0), Cell::Number(_)));

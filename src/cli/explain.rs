@@ -1,0 +1,58 @@
+//! The library's errors, with the options that would help.
+
+use std::process::ExitCode;
+
+use wordlab::{Error, Problem};
+
+/// Arguments that parse, but make no sense together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+pub fn exit_code(error: &anyhow::Error) -> ExitCode {
+    use Error::*;
+    match error.downcast_ref() {
+        Some(Read { .. } | List { .. } | NothingFits(_) | OtherTable { .. } | TooLarge { .. })
+        | Some(TooManyAnswers(_) | Stopped { .. } | Unsound(_)) => ExitCode::FAILURE,
+        None if !error.is::<Usage>() => ExitCode::FAILURE,
+        _ => ExitCode::from(2),
+    }
+}
+
+pub fn message(error: &anyhow::Error) -> String {
+    match error.downcast_ref() {
+        Some(Error::List { problem, .. }) => format!("{error:#}{}", remedy(problem)),
+        Some(Error::OtherTable { .. }) => format!("{error:#}; move it away to start afresh"),
+        Some(Error::Length(_)) => format!("--{error}"),
+        Some(Error::NotALetterPair(_)) => format!("--same-letters: {error}"),
+        Some(Error::Weighted) => error.to_string().replace("weights", "--weights"),
+        _ => format!("{error:#}"),
+    }
+}
+
+fn remedy(problem: &Problem) -> String {
+    let remedy = match problem {
+        Problem::NotText { .. } => {
+            "name its encoding, as in --encoding windows-1252, or save it as CSV in UTF-8"
+        }
+        Problem::WhichList(_) => "choose one with --column, by name or number",
+        Problem::WhichColumn(_) => "choose one with --column",
+        Problem::NoColumn { .. } => "--column answers=NAME applies to one list",
+        Problem::HeaderOrWord { text, column, .. } => {
+            &format!("use --column {text} if it is a header, or --column {column} if it is a word")
+        }
+        Problem::Faults { faults, .. } if faults[0].may_be_header => {
+            "if the first is a header, name it with --column; or to take only the words of one length, use --length N"
+        }
+        Problem::Faults { has_mixed_lengths: true, .. } => {
+            "to take only the words of one length, use --length N"
+        }
+        Problem::UnlikeGuesses { .. } => {
+            "give both --guesses and --answers, or one file for both with --words"
+        }
+        Problem::OnlyAnIndex(_) => "if it holds the weights, name it with --weight-column",
+        Problem::WhichNumbers(_) => "choose one with --weight-column",
+        _ => return String::new(),
+    };
+    format!("; {remedy}")
+}

@@ -1,0 +1,120 @@
+//! What can go wrong, as data. Each message names the cause, and leaves the remedy to the caller.
+#![allow(missing_docs, reason = "each message documents its variant and fields")]
+
+mod problem;
+
+use std::{fmt, io};
+
+pub use problem::{Fault, Problem};
+
+use crate::game::{Clue, Word};
+use crate::phrase::some_of;
+
+/// A failure, with a one-line message for the user.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("cannot read {file}: {cause}")]
+    Read { file: String, cause: io::Error },
+    /// `file` is a file's name, or for words in memory, what they are for.
+    #[error("{file}: {problem}")]
+    List { file: String, problem: Problem },
+    #[error("{text:?} {fault}")]
+    Word { text: String, fault: WordFault },
+    #[error("{0:?} is not a pattern: give each letter g (green), y (yellow) or b (grey)")]
+    NotAPattern(String),
+    #[error("{0:?} is not a clue: give the word and its colours, like crane:bbggb")]
+    NotAClue(String),
+    #[error("{text:?} has {colours} colours for {letters} letters")]
+    Colours { text: String, colours: usize, letters: usize },
+    #[error("{0:?} is not a pair of single letters, like 'á=a'")]
+    NotALetterPair(String),
+    #[error("length {0} is past the limit: words have 2 to 11 letters")]
+    Length(usize),
+    #[error("unknown encoding {0:?}; try windows-1252 or utf-16le")]
+    Encoding(String),
+    #[error("codes of {length} letters overflow {code_type}")]
+    CodeOverflow { length: usize, code_type: &'static str },
+    #[error("pairs cannot be ranked by {0}")]
+    NotForPairs(&'static str),
+    #[error("{0} won the game, so no clue can follow it")]
+    ClueAfterWin(Clue),
+    #[error("{0} is the answer, so no guess can follow it")]
+    GuessAfterWin(Word),
+    #[error("hard mode does not allow {0} after these clues")]
+    Illegal(Word),
+    #[error("{0}")]
+    NothingFits(Box<Conflict>),
+    #[error("exact totals count every answer once, so they cannot use weights")]
+    Weighted,
+    #[error("the position belongs to other lists than the solver's")]
+    OtherLists,
+    #[error("it is not this job's file in format {version}")]
+    OtherTable { version: u32 },
+    #[error("{job} needs {} MiB of memory, more than is free; use shorter lists", bytes >> 20)]
+    TooLarge { job: String, bytes: u64 },
+    #[error("an exact search over {0} answers is past the limit of 65,535")]
+    TooManyAnswers(usize),
+    /// An exact search was stopped, knowing this bound on the total that was asked for, and these
+    /// guesses with their exact totals, best first. None is proven best.
+    #[error("the search was stopped; the total is at least {at_least}")]
+    Stopped { at_least: u32, found: Vec<(Word, u32)> },
+    /// This is a bug.
+    #[error("the strategy failed its check: {0}")]
+    Unsound(String),
+}
+
+/// The result of any fallible call in this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why some text is no word of this game. Its message follows the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WordFault {
+    #[error("is not a word: words are made of letters")]
+    NotLetters,
+    #[error("passes the limit of 65,536 different letters")]
+    TooManyLetters,
+    #[error("has length {0}, and the limit is 2 to 11 letters")]
+    PastLimit(usize),
+    #[error("has {has} letters, but the lists' words have {needs}")]
+    OtherLength { has: usize, needs: usize },
+    #[error("has {has} letters where most have {most}")]
+    OddLength { has: usize, most: usize },
+}
+
+/// Why no allowed word fits some clues, and what was probably meant.
+#[derive(Clone, Debug)]
+pub struct Conflict {
+    /// The clue at fault.
+    pub clue: Clue,
+    /// The earlier clues that it contradicts: none if it is impossible in itself.
+    pub with: Vec<Clue>,
+    /// The likeliest first.
+    pub corrections: Vec<Correction>,
+}
+
+/// A change of one tile after which some word fits every clue.
+#[derive(Clone, Debug)]
+pub struct Correction {
+    /// The clue to replace, counting from 0.
+    pub turn: usize,
+    pub clue: Clue,
+    pub example: Word,
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ", self.clue)?;
+        match &self.with[..] {
+            [] => write!(f, "is impossible: no allowed word gives those colours"),
+            [one] => write!(f, "conflicts with {one}: no allowed word fits both"),
+            _ => write!(f, "conflicts with the clues before it: no allowed word fits them all"),
+        }?;
+        let fixes = self.corrections.iter().map(|fix| format!("{} ({})", fix.clue, fix.example));
+        match &fixes.collect::<Vec<_>>()[..] {
+            [] => write!(f, ". No change of one tile would fit"),
+            fixes => write!(f, ". With one tile changed, these would fit: {}", some_of(fixes, 6)),
+        }
+    }
+}

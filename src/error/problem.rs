@@ -1,0 +1,91 @@
+//! What can be wrong with a list.
+
+use super::WordFault;
+use crate::game::Word;
+use crate::phrase::{joined, some_of};
+
+/// How many faults or words a message lists.
+const FEW: usize = 5;
+
+/// What is wrong with a list. Its message follows the list's name.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    #[error("it is larger than the limit of 64 MiB")]
+    TooLarge,
+    #[error("it is not {encoding} text")]
+    NotText { encoding: &'static str },
+    #[error("it is not valid JSON: {0}")]
+    Json(String),
+    #[error("line {line}: '{text}' is not a word in quotes")]
+    Unquoted { line: u32, text: String },
+    #[error("line {line}: the array that starts here is never closed")]
+    Unclosed { line: u32 },
+    #[error("it is ambiguous which list to read ({})", some_of(.0, FEW))]
+    WhichList(Vec<String>),
+    #[error("it is ambiguous which column holds the words ({})", some_of(.0, FEW))]
+    WhichColumn(Vec<String>),
+    #[error("it has no column '{choice}', only {}", some_of(columns, FEW))]
+    NoColumn { choice: String, columns: Vec<String> },
+    #[error("line {line}: it is ambiguous whether '{text}' is a header or a word")]
+    HeaderOrWord { line: u32, text: String, column: u32 },
+    /// The first few of `count` entries that are no words.
+    #[error("{}", joined(faults, "; ", *count))]
+    Faults { faults: Vec<Fault>, count: usize, has_mixed_lengths: bool },
+    #[error("it has no words")]
+    NoWords,
+    #[error("it has no words of {0} letters")]
+    NoWordsOfLength(usize),
+    #[error("it has {0} words, past the limit of 200,000")]
+    TooManyWords(usize),
+    #[error("its words have {has} letters, but the guesses ({guesses}) have {needs}")]
+    UnlikeGuesses { has: usize, needs: usize, guesses: String },
+    #[error("its words have {has} letters, not {needs}")]
+    OtherLength { has: usize, needs: usize },
+    #[error("not among the allowed guesses: {}", some_of(.0, FEW))]
+    NotGuesses(Vec<Word>),
+    #[error("it excludes every answer")]
+    ExcludesAll,
+    #[error("it has no column of numbers; each row needs a word and its weight")]
+    NoNumbers,
+    #[error("it has no column '{0}'")]
+    NoNumberColumn(String),
+    #[error("{0} looks like an index, and no other column has numbers")]
+    OnlyAnIndex(String),
+    #[error("it is ambiguous which column holds the weights ({})", some_of(.0, FEW))]
+    WhichNumbers(Vec<String>),
+    #[error(
+        "line {line}: it is ambiguous whether '{text}' has decimals or thousands; \
+         save the numbers without thousands separators, or with other than three decimals"
+    )]
+    DecimalMark { line: usize, text: String },
+    /// Each word with what it has in place of a weight.
+    #[error("a weight must be a finite number, zero or more, but {}", with_weights(.0))]
+    BadWeights(Vec<(String, String)>),
+    #[error("{word} has two weights, {} and {}", weights[0], weights[1])]
+    TwoWeights { word: Word, weights: [f64; 2] },
+    #[error("no weight for {}", some_of(.0, FEW))]
+    NoWeight(Vec<Word>),
+    #[error("every answer's weight is zero")]
+    AllZero,
+}
+
+fn with_weights(words: &[(String, String)]) -> String {
+    some_of(&Vec::from_iter(words.iter().map(|(word, text)| format!("{word} has '{text}'"))), FEW)
+}
+
+impl Problem {
+    pub(crate) fn of(self, file: impl ToString) -> super::Error {
+        super::Error::List { file: file.to_string(), problem: self }
+    }
+}
+
+/// An entry of a list that is no word.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: '{text}' {fault}")]
+pub struct Fault {
+    pub line: usize,
+    pub text: String,
+    pub fault: WordFault,
+    pub may_be_header: bool,
+}

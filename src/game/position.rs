@@ -1,0 +1,204 @@
+//! Where a game stands.
+
+use std::cmp::Reverse;
+
+use super::{Clue, Limit, Mode, Pattern, Rule, Rules, Vocabulary, Word};
+use crate::error::{Error, Result};
+
+/// All that matters about a game so far. It can only be reached by clues, so it is always valid.
+#[derive(Clone, Debug)]
+pub struct Position<'a> {
+    words: &'a Vocabulary,
+    /// By guess. Without them, the answers are equally likely.
+    weights: Option<&'a [u64]>,
+    /// Ascending, and each fits the clues that made `rule`.
+    answers: Vec<usize>,
+    rule: Rule,
+    guesses_left: Limit,
+}
+
+/// The answers that give one pattern for a guess.
+#[derive(Clone, Debug)]
+pub struct Bucket<'a> {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// Where it leaves the game.
+    pub next: Position<'a>,
+}
+
+/// A guess's place among equally good ones: those that can win come first, then code point order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place(pub u32);
+
+impl Place {
+    /// Every place fits in this many bits.
+    pub const BITS: u32 = 24;
+
+    pub fn new(guess: usize, can_win: bool) -> Self {
+        Self(u32::from(!can_win) << (Self::BITS - 1) | guess as u32)
+    }
+
+    pub fn guess(self) -> usize {
+        self.0 as usize % (1 << (Self::BITS - 1))
+    }
+}
+
+impl<'a> Position<'a> {
+    /// The position that `clues` lead to. It has no answers if none fits.
+    pub fn new(words: &'a Vocabulary, rules: Rules, clues: &[Clue]) -> Self {
+        let (answers, weights) = (words.answers().to_vec(), words.weights());
+        let (rule, guesses_left) = (Rule::new(rules.mode), rules.limit);
+        let start = Self { words, weights, answers, rule, guesses_left };
+        clues.iter().fold(start, |position, clue| position.after(clue))
+    }
+
+    /// The start of a standard game.
+    pub(crate) fn start(words: &'a Vocabulary) -> Self {
+        Self::new(words, Rules::default(), &[])
+    }
+
+    /// The position one clue later.
+    pub fn after(&self, clue: &Clue) -> Self {
+        let fitting = self.answers.iter().copied().filter(|&answer| clue.fits(&self.words[answer]));
+        self.next(&clue.guess, clue.pattern, fitting.collect())
+    }
+
+    fn next(&self, guess: &Word, pattern: Pattern, answers: Vec<usize>) -> Self {
+        self.reached(answers, self.rule.after(guess, || pattern), self.guesses_left.after_a_guess())
+    }
+
+    /// A later position, which a search has worked out for itself.
+    pub(crate) fn reached(&self, answers: Vec<usize>, rule: Rule, guesses_left: Limit) -> Self {
+        Self { answers, rule, guesses_left, ..*self }
+    }
+
+    /// The same, if the secret is one of `answers`, which fit the clues so far.
+    pub(crate) fn among(&self, mut answers: Vec<usize>, weights: Option<&'a [u64]>) -> Self {
+        answers.sort_unstable();
+        Self { answers, weights, ..*self }
+    }
+
+    /// The same, with another number of guesses left.
+    pub fn with_limit(&self, guesses_left: Limit) -> Self {
+        Self { guesses_left, ..self.clone() }
+    }
+
+    /// Each pattern that `guess` can get, the largest bucket first.
+    pub fn buckets(&self, guess: &Word) -> Vec<Bucket<'a>> {
+        let buckets = grouped(&self.answers, |answer| Pattern::of(guess, &self.words[answer]));
+        let bucket =
+            |(pattern, answers)| Bucket { pattern, next: self.next(guess, pattern, answers) };
+        buckets.into_iter().map(bucket).collect()
+    }
+
+    /// The [`buckets`](Self::buckets) other than a win.
+    pub fn outcomes(&self, guess: &Word) -> Vec<Bucket<'a>> {
+        let mut buckets = self.buckets(guess);
+        buckets.retain(|bucket| !bucket.pattern.is_win());
+        buckets
+    }
+
+    /// Whether `guess` leaves no two answers together, which no other guess can better.
+    pub(crate) fn is_settled_by(&self, guess: &Word) -> bool {
+        let mut patterns = Vec::with_capacity(self.answers.len());
+        self.answers.iter().all(|&answer| {
+            let pattern = Pattern::of(guess, &self.words[answer]);
+            let is_new = !patterns.contains(&pattern);
+            patterns.push(pattern);
+            is_new
+        })
+    }
+
+    /// The words of the game.
+    pub fn words(&self) -> &'a Vocabulary {
+        self.words
+    }
+
+    /// The indices of the words that may still be the secret, ascending.
+    pub fn answers(&self) -> &[usize] {
+        &self.answers
+    }
+
+    /// The game's mode.
+    pub fn mode(&self) -> Mode {
+        self.rule.mode()
+    }
+
+    /// How many guesses remain.
+    pub fn guesses_left(&self) -> Limit {
+        self.guesses_left
+    }
+
+    pub(crate) fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// By guess. If the answers weigh nothing at all, they count equally.
+    pub(crate) fn weights(&self) -> Option<&'a [u64]> {
+        self.weights.filter(|weights| self.answers.iter().any(|&answer| weights[answer] > 0))
+    }
+
+    /// The weight of some of the answers. If they are equally likely, that is their number.
+    pub(crate) fn weight_of(&self, answers: &[usize]) -> u64 {
+        self.weights().map_or(answers.len() as u64, |w| answers.iter().map(|&a| w[a]).sum())
+    }
+
+    /// The chance that the secret is one of these of its answers.
+    pub fn chance(&self, answers: &[usize]) -> f64 {
+        self.weight_of(answers) as f64 / self.weight_of(&self.answers) as f64
+    }
+
+    /// The guesses that a game takes on average, if all the answers take `total` between them.
+    pub fn average(&self, total: u32) -> f64 {
+        f64::from(total) / self.answers.len() as f64
+    }
+
+    /// Whether the rules let `guess` be played now.
+    pub fn allows(&self, guess: &Word) -> bool {
+        self.rule.allows(guess)
+    }
+
+    /// Fails unless `guess` has the right length and may be played now.
+    pub(crate) fn check(&self, guess: &Word) -> Result<()> {
+        self.words.check_length(guess)?;
+        if self.allows(guess) { Ok(()) } else { Err(Error::Illegal(guess.clone())) }
+    }
+
+    /// Whether the guess at this index may be the secret.
+    pub fn can_win(&self, guess: usize) -> bool {
+        self.answers.binary_search(&guess).is_ok()
+    }
+
+    pub(crate) fn place(&self, guess: usize) -> Place {
+        Place::new(guess, self.can_win(guess))
+    }
+
+    /// The guesses that may be played now, in the order that breaks ties: those that can win, then
+    /// the rest.
+    pub fn legal_guesses(&self) -> Vec<usize> {
+        [&self.answers[..], &self.other_guesses()].concat()
+    }
+
+    /// The guesses that may be played now but cannot win.
+    pub(crate) fn other_guesses(&self) -> Vec<usize> {
+        let mut answers = self.answers.iter().peekable();
+        let others =
+            (0..self.words.guesses().len()).filter(|guess| answers.next_if_eq(&guess).is_none());
+        others.filter(|&guess| self.allows(&self.words[guess])).collect()
+    }
+}
+
+/// The `words` that share each key, ascending: the largest group first, then in the keys' order.
+pub(crate) fn grouped<K: Ord + Clone>(
+    words: &[usize],
+    key: impl Fn(usize) -> K,
+) -> Vec<(K, Vec<usize>)> {
+    let mut keyed: Vec<_> = words.iter().map(|&word| (key(word), word)).collect();
+    keyed.sort_unstable();
+    let mut groups: Vec<(K, Vec<_>)> = keyed
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|group| (group[0].0.clone(), group.iter().map(|&(_, word)| word).collect()))
+        .collect();
+    groups.sort_by_key(|(_, words)| Reverse(words.len()));
+    groups
+}

@@ -1,0 +1,26 @@
+//! The screen for patterns: it simply counts them, for a vector of partners at a time.
+
+use super::{Field, Screen};
+use crate::matrix::{Columns, LANES, Partition, add_bucket_counts};
+
+pub(super) struct ByLanes(Columns);
+
+impl ByLanes {
+    pub fn new(field: &Field) -> Self {
+        // The field is already in order of patterns.
+        Self(Columns::new(&field.rows, &Vec::from_iter(0..field.words.len() as u32)))
+    }
+}
+
+impl Screen for ByLanes {
+    fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize> {
+        let (words, wide) = (self.0.patterns.len(), self.0.wide());
+        let (mut answers, mut patterns) = (0, vec![0; self.0.blocks() * LANES]);
+        for bucket in buckets.grouped() {
+            answers += bucket.len();
+            add_bucket_counts(&self.0, bucket, wide.max(first / LANES * LANES), &mut patterns);
+        }
+        let fits = |second: usize| (answers - usize::from(patterns[second])) as f64 <= limit;
+        (first + 1..words).filter(|&second| second < wide || fits(second)).collect()
+    }
+}

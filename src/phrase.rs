@@ -1,0 +1,51 @@
+//! Numbers and lists in English, as every message spells them.
+
+use std::fmt::Display;
+
+/// `12,972`
+pub fn thousands(count: usize) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
+    }
+}
+
+/// `1 answer`, `2,315 answers`, `6 guesses`
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match (count, noun.ends_with('s')) {
+        (1, _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{} {noun}{ending}", thousands(count))
+}
+
+/// `aback, abase and 7 more`
+pub fn some_of(items: &[impl Display], most: usize) -> String {
+    joined(&items[..most.min(items.len())], ", ", items.len())
+}
+
+/// The items `shown`, and how many more there are in `all`.
+pub fn joined(shown: &[impl Display], separator: &str, all: usize) -> String {
+    let text = shown.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator);
+    match all - shown.len() {
+        0 => text,
+        more => format!("{text} and {} more", thousands(more)),
+    }
+}
+
+/// With its first letter a capital.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A letter as a tile shows it. ß has no capital of one letter, and ı must not turn into i's.
+pub fn capital(letter: &str) -> String {
+    let capital = letter.to_uppercase();
+    if capital.chars().count() == letter.chars().count() && letter != "ı" {
+        capital
+    } else {
+        letter.into()
+    }
+}

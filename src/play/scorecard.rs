@@ -1,0 +1,199 @@
+//! All that there is to say about one opener.
+
+use serde::Serialize;
+
+use super::Game;
+use crate::budget::Progress;
+use crate::error::Result;
+use crate::game::{Clue, Mode, Pattern, Position, Rules, Word};
+use crate::in_order::map_in_order;
+use crate::lists::Lists;
+use crate::ranking::{Measure, Value, rank_openers, score_word};
+use crate::solver::{Obstacle, Solver};
+
+/// How many patterns are listed as the likeliest, and how many answers as the commonest.
+const FEW: usize = 5;
+const GAMES_A_YEAR: f64 = 365.0;
+
+/// How one opener does, and what to play after it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Scorecard {
+    /// The opener.
+    pub word: Word,
+    /// Its place under each measure.
+    pub measures: Vec<Placing>,
+    /// Its five likeliest patterns.
+    pub likeliest_patterns: Vec<LikelyPattern>,
+    /// Added by [`solve`](Self::solve).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub perfect_play: Option<PerfectPlay>,
+    /// Likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hard_mode: Option<HardPlay>,
+    /// A row a pattern, in the order of their colours so that a player can look theirs up.
+    pub second_guesses: Vec<SecondGuess>,
+}
+
+/// An opener's place under one measure.
+#[derive(Clone, Debug, Serialize)]
+pub struct Placing {
+    /// The measure.
+    pub measure: Measure,
+    /// The opener's value.
+    pub value: Value,
+    /// Its rank from 1.
+    pub rank: usize,
+    /// The share of openers that are no better, rounded down so that only the best has 100.
+    pub percentile: usize,
+    /// The best opener by this measure.
+    pub best_word: Word,
+    /// That word's value.
+    pub best_value: Value,
+}
+
+/// A pattern with all its answers.
+#[derive(Clone, Debug, Serialize)]
+pub struct LikelyPattern {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// As [`Game::answers`].
+    pub answers: Vec<Word>,
+}
+
+/// What to do after one pattern.
+#[derive(Clone, Debug, Serialize)]
+pub struct SecondGuess {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// How likely it is.
+    pub chance: f64,
+    /// How many answers give it.
+    pub answers_left: usize,
+    /// The top guess of [`Game::advise`]. `None` after a win.
+    pub second_guess: Option<Word>,
+    /// The guesses still to play, if that is exact.
+    pub expected_guesses: Option<f64>,
+    /// As [`Basis::name`](super::Basis::name).
+    pub method: Option<&'static str>,
+    /// The first few answers, with spaces between them.
+    pub commonest_answers: String,
+}
+
+/// An opener's exact cost. A figure is `None` where no strategy always wins.
+#[derive(Clone, Debug, Serialize)]
+pub struct PerfectPlay {
+    /// Over all answers.
+    pub total_guesses: Option<u32>,
+    /// For one game.
+    pub average_guesses: Option<f64>,
+    /// As [`Solver::best_of_shortlist`].
+    pub shortlist_best: Option<Rival>,
+    /// What the opener costs against that word, over 365 games.
+    pub extra_guesses_a_year: Option<f64>,
+}
+
+/// An opener to compare with.
+#[derive(Clone, Debug, Serialize)]
+pub struct Rival {
+    /// The word.
+    pub word: Word,
+    /// Its exact total.
+    pub total_guesses: u32,
+    /// The same, for one game.
+    #[serde(skip)]
+    pub average_guesses: f64,
+}
+
+/// How an opener does in hard mode.
+#[derive(Clone, Debug, Serialize)]
+pub struct HardPlay {
+    /// Whether no strategy from it always wins.
+    pub can_lose: bool,
+    /// Otherwise, its exact total.
+    pub total_guesses: Option<u32>,
+    /// What defeats it.
+    pub obstacle: Option<Obstacle>,
+}
+
+impl Scorecard {
+    /// The quick parts, for a word that need not be listed. If the work is stopped, the second guesses
+    /// are estimates.
+    pub fn new(lists: &Lists, rules: Rules, word: &Word, progress: &dyn Progress) -> Result<Self> {
+        let (scores, ranking) = (score_word(lists, word)?, rank_openers(lists, &()));
+        let measures = Measure::ALL.map(|measure| {
+            let (rank, count) =
+                (ranking.rank_of_value(scores.value(measure), measure), ranking.scored());
+            let best = ranking.best_first(measure)[0];
+            Placing {
+                measure,
+                value: measure.typed(scores.value(measure)),
+                rank,
+                percentile: 100 * (count + 1 - rank) / count,
+                best_word: lists[best].clone(),
+                best_value: measure.typed(ranking.scores(best).value(measure)),
+            }
+        });
+
+        let start = Game::new(lists, rules, &[])?;
+        let buckets = start.position.buckets(word);
+        progress.start("Finding second guesses", buckets.len() as u64);
+        let mut replies: Vec<_> = map_in_order(&buckets, progress, |bucket| {
+            let (pattern, chance) = (bucket.pattern, start.position.chance(bucket.next.answers()));
+            let game = start.with(&Clue { guess: word.clone(), pattern });
+            let answers = lists.spell(&game.answers());
+            let advice = game.advise_within(usize::from(!pattern.is_win()), progress);
+            let best = advice.suggestions.first();
+            progress.advance(1);
+            let row = SecondGuess {
+                pattern,
+                chance,
+                answers_left: answers.len(),
+                second_guess: best.map(|best| best.word.clone()),
+                expected_guesses: best.and_then(|best| best.expected_guesses),
+                method: best.map(|_| advice.basis.name()),
+                commonest_answers: Vec::from_iter(answers.iter().take(FEW).map(Word::as_str))
+                    .join(" "),
+            };
+            (row, LikelyPattern { pattern, answers })
+        });
+        replies.sort_by_cached_key(|(row, _)| row.pattern.to_string());
+        let second_guesses = replies.iter().map(|(row, _)| row.clone()).collect();
+        replies.sort_by(|a, b| b.0.chance.total_cmp(&a.0.chance));
+        Ok(Self {
+            word: word.clone(),
+            measures: measures.into(),
+            likeliest_patterns: replies.into_iter().take(FEW).map(|(_, likely)| likely).collect(),
+            perfect_play: None,
+            hard_mode: None,
+            second_guesses,
+        })
+    }
+
+    /// Adds the exact figures, which may take long. If it fails, it keeps those that it has.
+    pub fn solve(&mut self, lists: &Lists, rules: Rules, progress: &dyn Progress) -> Result<()> {
+        let (solver, word) = (Solver::new(lists, Solver::DEFAULT_MEMORY)?, &self.word);
+        let start = Position::new(lists, rules, &[]);
+        let total_guesses = solver.total(&start, word, progress)?;
+        let average_guesses = total_guesses.map(|total| start.average(total));
+        let shortlist_best = solver.best_of_shortlist(&start, progress)?.map(|best| Rival {
+            word: lists[best.guess].clone(),
+            total_guesses: best.total,
+            average_guesses: start.average(best.total),
+        });
+        let extra_guesses_a_year = (average_guesses.zip(shortlist_best.as_ref()))
+            .map(|(own, best)| GAMES_A_YEAR * (own - best.average_guesses));
+        self.perfect_play = Some(PerfectPlay {
+            total_guesses,
+            average_guesses,
+            shortlist_best,
+            extra_guesses_a_year,
+        });
+
+        let start = Position::new(lists, Rules { mode: Mode::Hard, ..rules }, &[]);
+        let total_guesses = solver.total(&start, word, progress)?;
+        let can_lose = total_guesses.is_none();
+        let obstacle = if can_lose { solver.obstacle(&start, Some(word), progress)? } else { None };
+        self.hard_mode = Some(HardPlay { can_lose, total_guesses, obstacle });
+        Ok(())
+    }
+}

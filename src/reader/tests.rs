@@ -1,0 +1,267 @@
+//! The reader, on lists as people save them.
+
+use proptest::prelude::*;
+
+use super::list::Reader;
+use super::options::{ListOptions, Role};
+use crate::game::Alphabet;
+use crate::lists::Lists;
+use crate::testing::{seeded, words};
+
+const WORDS: &str = "blush cigar false heath rebut sissy";
+
+fn file(content: &str) -> tempfile::NamedTempFile {
+    let file = tempfile::NamedTempFile::with_prefix("list").unwrap();
+    std::fs::write(&file, content).unwrap();
+    file
+}
+
+fn options(column: Option<&str>, length: Option<usize>) -> ListOptions {
+    ListOptions {
+        columns: column.into_iter().map(String::from).collect(),
+        length,
+        ..Default::default()
+    }
+}
+
+/// The words, sorted and joined, with the notes; or the error.
+fn read_with(content: &str, options: &ListOptions) -> Result<(String, String), String> {
+    let mut reader = Reader::new(options).unwrap();
+    let words = reader.words(&Alphabet::default(), file(content).path(), Role::Answers);
+    let (_, words) = words.map_err(|error| error.to_string())?;
+    let mut words: Vec<_> = words.iter().map(ToString::to_string).collect();
+    words.sort();
+    Ok((words.join(" "), reader.take_notes().concat()))
+}
+
+fn read(content: &str) -> Result<String, String> {
+    Ok(read_with(content, &ListOptions::default())?.0)
+}
+
+fn weights(content: &str) -> Result<Vec<f64>, String> {
+    let (lists, options) =
+        (Lists::from_words(&["cigar"], &["cigar"]).unwrap(), ListOptions::default());
+    let numbers =
+        Reader::new(&options).unwrap().numbers(&lists, file(content).path(), Role::Weights);
+    Ok(numbers
+        .map_err(|error| error.to_string())?
+        .1
+        .into_iter()
+        .map(|(_, number)| number)
+        .collect())
+}
+
+#[track_caller]
+fn assert_mentions<T: std::fmt::Debug>(result: Result<T, String>, parts: &[&str]) {
+    let message = result.unwrap_err();
+    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
+}
+
+/// What comes before the words, the template of each, and what comes after. In a template, `W` is
+/// the word and `N` its number.
+const FORMS: [[&str; 3]; 28] = [
+    ["day,answer\n", "#REF!,W\n", ""],
+    ["", "W\n", ""],
+    ["# a comment, with 'quotes'\n\n", "  W \t\n\n", "#2023 added words"],
+    ["", "W ", ""],
+    ["", "W,", ""],
+    ["", "\"W\", ", ""],
+    ["", "'W',\n", ""],
+    ["", "W # a remark\n", ""],
+    ["", "N. W\n", ""],
+    ["", "W N\n", ""],
+    ["", "W N,5\n", ""],
+    ["", "#N,W\n", ""],
+    ["", "Jun N 2021 N W\n", ""],
+    ["Solutions:\n", "W\n", ""],
+    ["My favourite Wordle openers\n\n", "W\n", ""],
+    ["day,answer\n", "N,W\n", ""],
+    [",0\n", "N,W\n", ""],
+    ["Entry\tCount\n", "W\tN\n", ""],
+    ["sep=;\nMy list;;\n;;\nWord;Count;First seen\n", "W;N,5;01.06.2021\n", ";;\n"],
+    ["rank,word,is_answer\n", "N,W,yes\n", ""],
+    ["| word | uses |\n|---|---|\n", "| W | N |\n", ""],
+    ["[", "\"W\",", "]"],
+    ["{", "\"W\": Ne-7,", "}"],
+    ["[", "{\"id\": N, \"solution\": \"W\", \"date\": \"2021-06-19\"},", "]"],
+    ["{\"name\": \"daily\", \"meta\": {\"version\": 2}, \"words\": [", "\"W\",", "]}"],
+    [
+        "// it's daily\nimport x from 'y';\nconst words: string[] = [\n",
+        "  'W', // N\n",
+        "];\nexport default words;",
+    ],
+    ["\"\"\"The game's words.\"\"\"\nWORDS = (\n", "  \"W\",  # N\n", ")\nprint(\"a\", \"b\")"],
+    ["var a=", "", ""],
+];
+
+fn written(words: &[&str], [before, each, after]: [&str; 3]) -> String {
+    if each.is_empty() {
+        return format!("{before}{words:?};");
+    }
+    let line =
+        |(word, number): (&&str, u32)| each.replace('N', &number.to_string()).replace('W', word);
+    let body: String = words.iter().zip(1..).map(line).collect();
+    let is_json = before.starts_with(['[', '{']);
+    format!("{before}{}{after}", if is_json { body.trim_end_matches(',') } else { &body })
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_list_in_any_form_reads_back_the_same(
+        mut list in (4..=11_usize).prop_flat_map(|length| words("bcdéñλж", length, 4..150)),
+        form in prop::sample::select(&FORMS[..]),
+        capitals: bool,
+    ) {
+        let cased: Vec<_> = list.iter().map(|w| if capitals { w.to_uppercase() } else { w.clone() }).collect();
+        let content = written(&cased.iter().map(String::as_str).collect::<Vec<_>>(), form);
+        list.sort();
+        list.dedup();
+        prop_assert_eq!(read(&content), Ok(list.join(" ")), "{}", content);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn no_input_panics(
+        pieces in prop::collection::vec(prop::sample::select(&[
+            "cigar", "rebut", "word", "guess", "é", "\u{301}", "1", "1,5", "1.234", "-", "\n", "\n", "\n", " ", "\t", ",", ";", "|",
+            ":", "#", "\"", "'", "[", "]", "{", "}", "(", "=", "/*", "null", "\u{feff}", "%",
+        ][..]), 0..24),
+        column in prop::option::of(prop::sample::select(&["word", "1", "2", "0"][..])),
+        length in prop::option::of(4..6_usize),
+    ) {
+        let content = pieces.concat();
+        let _ = weights(&content);
+        if let Ok((words, _)) = read_with(&content, &options(column, length)) {
+            prop_assert!(!words.is_empty());
+        }
+    }
+}
+
+#[test]
+fn every_form_gives_the_same_english_words() {
+    for form in FORMS {
+        let content = written(&WORDS.to_uppercase().split(' ').rev().collect::<Vec<_>>(), form);
+        assert_eq!(read(&content).as_deref(), Ok(WORDS), "{content}");
+    }
+    assert_eq!(read("cigar rebut sissy\nfalse heath\nblush").as_deref(), Ok(WORDS));
+}
+
+#[test]
+fn whatever_is_skipped_is_noted() {
+    let content = "My list;\nWord;Count\ncigar;1\nrebut;2\nCigar;3\n;4\n";
+    let (_, notes) = read_with(content, &ListOptions::default()).unwrap();
+    for part in ["1 title line", "header on line 2", "1 repeat", "1 row without a word"] {
+        assert!(notes.contains(part), "{notes}");
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_line_wherever_it_is() {
+    assert_mentions(
+        read("cigar\nrebut\nblsh\nsissy\n=1+23\n"),
+        &["list", "line 3: 'blsh'", "line 5: '=1+23'"],
+    );
+    assert_mentions(read("blsh\ncigar\nrebut\n"), &["line 1: 'blsh'"]);
+    assert_mentions(read("blsh,1\ncigar,2\nrebut,3\n"), &["line 1: 'blsh'"]);
+    assert_mentions(read("word,n\n\n\ncigar,1\n\nblsh,2\nrebut,3\n"), &["line 6: 'blsh'"]);
+    assert_mentions(read("cigar, rebut, bl5h, sissy"), &["line 1: 'bl5h'"]);
+    assert_mentions(read("cigar\n#N/A\nrebut\n"), &["line 2"]);
+    assert_mentions(read("cigar\nshave\"\n],Ta=[\nrebut\nsissy\n"), &["line 2", "line 3"]);
+    assert_mentions(read("[\n\"cigar\",\n\"blsh\",\n\"rebut\"]"), &["line 3: 'blsh'"]);
+    assert_mentions(read("x = [\n'cigar',\nrebut,\n]"), &["line 3"]);
+    assert_mentions(read("[\"cigar\", \"rebut\""), &["JSON"]);
+    assert_mentions(read("cigar\nrebut\ndictionary"), &["line 3", "most have 5"]);
+    assert_mentions(read("# nothing\n"), &["no words"]);
+}
+
+#[test]
+fn what_is_ambiguous_is_refused_until_a_column_is_chosen() {
+    let chosen = |content, column| read_with(content, &options(Some(column), None)).unwrap().0;
+    let two_columns = "guess,answer\ncigar,rebut\nsissy,heath\n";
+    assert_mentions(read(two_columns), &["ambiguous"]);
+    assert_eq!(chosen(two_columns, "Answer"), "heath rebut");
+    assert_eq!(chosen(two_columns, "answers=1"), "cigar sissy");
+
+    for more_guesses in [3, 500] {
+        let uneven = format!("guesses,answers\ncigar,rebut\n{}", "sissy,\n".repeat(more_guesses));
+        assert_mentions(read(&uneven), &["ambiguous", "'guesses', 'answers'"]);
+    }
+
+    for heading in ["words", "guess"] {
+        let content = format!("{heading}\ncigar\nrebut\n");
+        assert_mentions(read(&content), &["line 1", "ambiguous"]);
+        assert_eq!(read_with(&content, &options(Some(heading), None)).unwrap().0, "cigar rebut");
+        assert_eq!(read_with(&content, &options(Some("1"), None)).unwrap().0.len(), 17);
+    }
+    assert_eq!(chosen("cigar\nguess\nrebut\n", "guess"), "cigar guess rebut");
+
+    for two_lists in [r#"{"a": ["cigar"], "b": ["rebut"]}"#, "var a=['cigar'],b=['rebut'];"] {
+        assert_mentions(read(two_lists), &["ambiguous", "a, b"]);
+        assert_eq!(chosen(two_lists, "b"), "rebut");
+    }
+}
+
+#[test]
+fn no_other_column_or_list_is_taken_for_the_words() {
+    assert_eq!(
+        read("Word,Day\ncigar,Monday\nrebut,Friday\nsissy,Sunday").unwrap(),
+        "cigar rebut sissy"
+    );
+    assert_mentions(read("Item,Day\ncigar,Monday\nrebut,Friday\nsissy,Sunday"), &["which column"]);
+    assert!(read("Word,Solver\ncigar,Alice\nrebu,Brian\nsissy,Carol").is_err());
+    assert_eq!(read("cigar,FALSE\nrebut,FALSE\nsissy,FALSE").unwrap(), "cigar rebut sissy");
+    let meanings = "word,meaning\ngato,feline\nperro,hound\nsol,light\nagua,water\nlibro,book";
+    assert_eq!(read_with(meanings, &options(None, Some(5))).unwrap().0, "libro perro");
+
+    let split = "const answers = 'cigar rebut'.split(' ');\n";
+    assert_eq!(read(split).unwrap(), "cigar rebut");
+    assert_mentions(
+        read(&format!("{split}const state = ['empty', 'wrong'];")),
+        &["answers, state"],
+    );
+}
+
+#[test]
+fn a_first_word_with_a_remark_is_not_dropped_as_a_header() {
+    let content = "cigar,today\nrebut,2024-01-02\nsissy,2024-01-03";
+    assert_mentions(read(content), &["ambiguous", "'cigar'"]);
+    assert_eq!(read_with(content, &options(Some("1"), None)).unwrap().0, "cigar rebut sissy");
+}
+
+#[test]
+fn length_picks_words_out_of_a_dictionary() {
+    let dictionary = "A\nAA's\nAaron\nabc's\nabandoned\ncigar\nice cream\nincomprehensible\n";
+    assert_mentions(read(dictionary), &["line 1"]);
+    assert_eq!(read_with(dictionary, &options(None, Some(5))).unwrap().0, "aaron cigar");
+}
+
+#[test]
+fn weights_are_read_in_any_notation() {
+    for content in [
+        "cigar 1.5\nrebut 2000",
+        "# uses\n{\"cigar\": 1.5, \"rebut\": 2000}",
+        "n;word;weight\n1;cigar;1,5\n2;rebut;2.000",
+        "1,cigar,1.5\n2,rebut,\"2,000\"",
+        "cigar\t150%\nrebut\t2e3",
+        r#"{"cigar": 1.5, "rebut": 2000, "longer": 1}"#,
+    ] {
+        assert_eq!(weights(content), Ok(vec![1.5, 2000.0]), "{content}");
+    }
+    assert_eq!(weights("cigar 9000000000"), Ok(vec![9e9]));
+}
+
+#[test]
+fn a_bad_weight_names_its_word() {
+    for bad in ["-1", "NaN", "inf", "1e999"] {
+        assert_mentions(weights(&format!("rebut,{bad}\ncigar,1\nsissy,2\n")), &["rebut"]);
+    }
+    assert_mentions(weights("1,cigar\n2,rebut\n3,sissy\n"), &["index"]);
+    assert_mentions(weights("cigar 1\ncigar 2\n"), &["cigar", "two weights"]);
+    assert_mentions(weights("cigar;1.234\nrebut;5\n"), &["line 1", "ambiguous"]);
+    assert_mentions(weights("cigar,4,7\nrebut,9,2\n"), &["which column holds the weights"]);
+}
