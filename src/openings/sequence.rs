@@ -74,6 +74,8 @@ pub(super) fn scorer_after<'a>(lists: &'a Lists, played: &[Word]) -> Scorer<'a> 
         let split = |group: &Vec<_>| grouped(group, |answer| Pattern::of(word, &lists[answer]));
         groups = groups.iter().flat_map(split).map(|(_, bucket)| bucket).collect();
     }
+    // In order of size, the loops over them are predicted well.
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
     Scorer::within(&Position::start(lists), &groups)
 }
 
