@@ -107,7 +107,7 @@ fn table(rows: &[SolvedOpener]) -> Table<'_> {
     Table::of(rows)
         .column("rank", |row| row.rank)
         .column("word", |row| &row.word)
-        .column("total_guesses", |row| row.total_guesses.map(|total| total as usize))
+        .column("total_guesses", |row| row.total_guesses)
         .column("average_guesses", |row| row.average_guesses)
         .done()
 }
@@ -152,7 +152,7 @@ impl<'a> Job<'a> {
         &self,
         folder: &Folder,
         progress: &dyn Progress,
-    ) -> Result<Vec<(usize, Option<u32>)>> {
+    ) -> Result<Vec<(usize, Option<u64>)>> {
         let Self { args, solver, position, guesses, .. } = self;
         if args.all {
             let table = self.fill_table(folder, progress)?;

@@ -58,7 +58,7 @@ pub enum Error {
     /// An exact search was stopped, knowing this bound on the total that was asked for, and these
     /// guesses with their exact totals, best first. None is proven best.
     #[error("the search was stopped; the total is at least {at_least}")]
-    Stopped { at_least: u32, found: Vec<(Word, u32)> },
+    Stopped { at_least: u64, found: Vec<(Word, u64)> },
     /// This is a bug.
     #[error("the strategy failed its check: {0}")]
     Unsound(String),

@@ -149,8 +149,8 @@ impl<'a> Position<'a> {
     }
 
     /// The guesses that a game takes on average, if all the answers take `total` between them.
-    pub fn average(&self, total: u32) -> f64 {
-        f64::from(total) / self.answers.len() as f64
+    pub fn average(&self, total: u64) -> f64 {
+        total as f64 / self.answers.len() as f64
     }
 
     /// Whether the rules let `guess` be played now.

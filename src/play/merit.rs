@@ -22,7 +22,7 @@ const MEMORY: u64 = 64 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Merit {
     /// Its exact total.
-    Total(u32),
+    Total(u64),
     /// The weight of the answers that it wins in time, and of the one that it wins now.
     Wins(Reverse<(u64, u64)>),
     /// As [`Measure::sort_key`] makes of its entropy.

@@ -83,7 +83,7 @@ pub struct SecondGuess {
 #[derive(Clone, Debug, Serialize)]
 pub struct PerfectPlay {
     /// Over all answers.
-    pub total_guesses: Option<u32>,
+    pub total_guesses: Option<u64>,
     /// For one game.
     pub average_guesses: Option<f64>,
     /// As [`Solver::best_of_shortlist`].
@@ -98,7 +98,7 @@ pub struct Rival {
     /// The word.
     pub word: Word,
     /// Its exact total.
-    pub total_guesses: u32,
+    pub total_guesses: u64,
     /// The same, for one game.
     #[serde(skip)]
     pub average_guesses: f64,
@@ -110,7 +110,7 @@ pub struct HardPlay {
     /// Whether no strategy from it always wins.
     pub can_lose: bool,
     /// Otherwise, its exact total.
-    pub total_guesses: Option<u32>,
+    pub total_guesses: Option<u64>,
     /// What defeats it.
     pub obstacle: Option<Obstacle>,
 }

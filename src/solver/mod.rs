@@ -64,7 +64,7 @@ pub struct Solved {
     /// The guess's index.
     pub guess: usize,
     /// The guesses that all the answers take between them, this one included.
-    pub total: u32,
+    pub total: u64,
 }
 
 impl<'a> Solver<'a> {
@@ -93,7 +93,7 @@ impl<'a> Solver<'a> {
         position: &Position,
         guess: &Word,
         progress: &dyn Progress,
-    ) -> Result<Option<u32>> {
+    ) -> Result<Option<u64>> {
         position.check(guess)?;
         self.total_even_if_illegal(position, guess, progress)
     }
@@ -103,11 +103,11 @@ impl<'a> Solver<'a> {
         position: &Position,
         guess: &Word,
         progress: &dyn Progress,
-    ) -> Result<Option<u32>> {
+    ) -> Result<Option<u64>> {
         self.check_buckets(position, guess)?;
         match root::total(&self.search(progress), position, guess) {
-            Ok(cost) => Ok((cost < NO_STRATEGY).then_some(cost)),
-            Err(at_least) => Err(Error::Stopped { at_least, found: Vec::new() }),
+            Ok(cost) => Ok((cost < NO_STRATEGY).then_some(cost.into())),
+            Err(at_least) => Err(Error::Stopped { at_least: at_least.into(), found: Vec::new() }),
         }
     }
 
@@ -127,7 +127,7 @@ impl<'a> Solver<'a> {
             return Ok(Vec::new());
         }
         // An answer that tells the rest apart costs the least possible, and no other guess can.
-        let at_least = Bound::least(n);
+        let at_least = Bound::least(n).into();
         let is_perfect = |&&guess: &&usize| {
             position.is_settled_by(&self.words[guess]) && guesses.contains(&guess)
         };
@@ -142,7 +142,8 @@ impl<'a> Solver<'a> {
         let (search, podium) = (self.search(progress), Podium::new(top));
         let root = Root::new(&search, position, &position.other_guesses());
         let searched = root.and_then(|root| root.rank(guesses, &podium));
-        let found = podium.finish().into_iter().map(|(total, place, ())| (place.guess(), total));
+        let found =
+            podium.finish().into_iter().map(|(total, place, ())| (place.guess(), total.into()));
         if searched.is_ok() {
             return Ok(found.map(|(guess, total)| Solved { guess, total }).collect());
         }
@@ -206,6 +207,6 @@ impl<'a> Solver<'a> {
 }
 
 /// The error for a search that was stopped, knowing only that the total is `at_least` this.
-fn stopped(at_least: u32) -> impl Fn(Stopped) -> Error {
+fn stopped(at_least: u64) -> impl Fn(Stopped) -> Error {
     move |Stopped| Error::Stopped { at_least, found: Vec::new() }
 }

@@ -9,7 +9,7 @@ use crate::budget::{Progress, Quietly};
 use crate::error::Result;
 use crate::game::{Limit, Mode, Position, Word};
 use crate::in_order::map_in_order;
-use crate::ranking::shared_ranks;
+use crate::ranking::{Value, shared_ranks};
 
 /// Some guesses at one position, ranked by their exact totals.
 #[derive(Clone, Debug, Serialize)]
@@ -34,7 +34,7 @@ pub struct SolvedOpener {
     /// The guess.
     pub word: Word,
     /// `None` if no strategy always wins.
-    pub total_guesses: Option<u32>,
+    pub total_guesses: Option<Value>,
     /// The same, for one game.
     pub average_guesses: Option<f64>,
     /// As [`Tree::distribution`], if it has a tree.
@@ -51,7 +51,7 @@ impl Solver<'_> {
     pub fn solution(
         &self,
         position: &Position,
-        mut totals: Vec<(usize, Option<u32>)>,
+        mut totals: Vec<(usize, Option<u64>)>,
         in_detail: usize,
         progress: &dyn Progress,
     ) -> Result<Solution> {
@@ -70,7 +70,7 @@ impl Solver<'_> {
                 Ok(SolvedOpener {
                     rank,
                     word: word.clone(),
-                    total_guesses: total,
+                    total_guesses: total.map(Value::Count),
                     average_guesses: total.map(|total| position.average(total)),
                     distribution: tree.as_ref().map(Tree::distribution),
                     obstacle,

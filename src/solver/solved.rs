@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use sha2::{Digest, Sha256};
 
@@ -25,7 +25,7 @@ pub struct SolvedTable<'a> {
     position: Position<'a>,
     fingerprint: String,
     /// By guess.
-    totals: Vec<OnceLock<Option<u32>>>,
+    totals: Vec<OnceLock<Option<u64>>>,
 }
 
 impl<'a> SolvedTable<'a> {
@@ -64,7 +64,7 @@ impl<'a> SolvedTable<'a> {
     }
 
     /// The total of `guess`, if that is known. The total is `None` if no strategy always wins.
-    pub fn total(&self, guess: usize) -> Option<Option<u32>> {
+    pub fn total(&self, guess: usize) -> Option<Option<u64>> {
         self.totals[guess].get().copied()
     }
 
@@ -83,7 +83,7 @@ impl<'a> SolvedTable<'a> {
         to_do.retain(|&guess| self.total(guess).is_none());
         progress.start("Solving each opener", to_do.len() as u64);
 
-        let best = AtomicU32::new(u32::MAX);
+        let best = AtomicU64::new(u64::MAX);
         let report = |guess: usize| match self.total(guess).flatten() {
             Some(total) if total < best.fetch_min(total, Relaxed) => {
                 progress.best_so_far(&format!("{} {total}", words[guess]))

@@ -16,7 +16,7 @@ struct BruteForce<'a> {
     hard: bool,
     /// Score a strategy by the answers that it loses, and not by its guesses.
     count_losses: bool,
-    known: HashMap<(Vec<usize>, Vec<usize>, usize), Option<u32>>,
+    known: HashMap<(Vec<usize>, Vec<usize>, usize), Option<u64>>,
 }
 
 fn obeys(guess: &Word, clue: &Clue) -> bool {
@@ -29,9 +29,9 @@ fn obeys(guess: &Word, clue: &Clue) -> bool {
 }
 
 impl BruteForce<'_> {
-    fn best(&mut self, answers: Vec<usize>, legal: Vec<usize>, left: usize) -> Option<u32> {
+    fn best(&mut self, answers: Vec<usize>, legal: Vec<usize>, left: usize) -> Option<u64> {
         if left == 0 {
-            return self.count_losses.then_some(answers.len() as u32);
+            return self.count_losses.then_some(answers.len() as u64);
         }
         if answers.len() == 1 {
             return Some((!self.count_losses).into());
@@ -51,13 +51,13 @@ impl BruteForce<'_> {
         answers: &[usize],
         legal: &[usize],
         left: usize,
-    ) -> Option<u32> {
+    ) -> Option<u64> {
         let lists = self.lists;
         let mut buckets = BTreeMap::<Pattern, Vec<usize>>::new();
         for &answer in answers.iter().filter(|&&answer| answer != guess) {
             buckets.entry(Pattern::of(&lists[guess], &lists[answer])).or_default().push(answer);
         }
-        let mut total = if self.count_losses { 0 } else { answers.len() as u32 };
+        let mut total = if self.count_losses { 0 } else { answers.len() as u64 };
         for (pattern, bucket) in buckets {
             let clue = Clue { guess: lists[guess].clone(), pattern };
             let legal =
@@ -68,7 +68,7 @@ impl BruteForce<'_> {
     }
 }
 
-fn brute_force(lists: &Lists, rules: Rules, count_losses: bool) -> Vec<Option<u32>> {
+fn brute_force(lists: &Lists, rules: Rules, count_losses: bool) -> Vec<Option<u64>> {
     let mut brute =
         BruteForce { lists, hard: rules.mode == Mode::Hard, count_losses, known: HashMap::new() };
     let all = Vec::from_iter(0..lists.guesses().len());
@@ -134,7 +134,7 @@ fn assert_matches_brute_force(
         .filter_map(|(guess, total)| Some(Solved { guess, total: (*total)? }))
         .collect();
     ranked.sort_by_key(|solved| (solved.total, !lists.is_answer(solved.guess), solved.guess));
-    let last = ranked.get(top - 1).map_or(u32::MAX, |solved| solved.total);
+    let last = ranked.get(top - 1).map_or(u64::MAX, |solved| solved.total);
     ranked.retain(|solved| solved.total <= last);
 
     // One solver for everything, so that a wrong bound in the memo would spoil a later total.
@@ -190,7 +190,7 @@ proptest! {
         let fewest = losses.iter().flatten().min().copied();
         let start = Position::new(&lists, rules, &[]);
         let (wins, guesses) = Solver::new(&lists, 0).unwrap().best_chance(&start, &()).unwrap();
-        prop_assert_eq!(Some((lists.answers().len() - wins) as u32), fewest);
+        prop_assert_eq!(Some((lists.answers().len() - wins) as u64), fewest);
         prop_assert!(!guesses.is_empty() && guesses.iter().all(|&guess| losses[guess] == fewest));
     }
 }
@@ -214,7 +214,7 @@ fn guesses_with_more_buckets_than_a_byte_holds_match_brute_force() {
     let start = Position::new(&lists, rules, &[]);
     let (mut expected, solver) =
         (brute_force(&lists, rules, false), Solver::new(&lists, 1 << 30).unwrap());
-    expected.sort_by_key(|total| total.unwrap_or(u32::MAX));
+    expected.sort_by_key(|total| total.unwrap_or(u64::MAX));
     let best = solver.best(&start, lists.answers(), 5, &()).unwrap();
     assert!(start.outcomes(&lists[best[0].guess]).len() > 255);
     assert_eq!(
@@ -222,7 +222,7 @@ fn guesses_with_more_buckets_than_a_byte_holds_match_brute_force() {
         expected[..best.len()]
     );
     let fresh = Solver::new(&lists, 1 << 30).unwrap();
-    assert_eq!(fresh.search(&()).cost(&start, Vec::new).ok(), expected[0]);
+    assert_eq!(fresh.search(&()).cost(&start, Vec::new).ok().map(u64::from), expected[0]);
 }
 
 #[test]

@@ -119,7 +119,7 @@ impl Tree {
         games
     }
 
-    pub(super) fn check(&self, start: &Position, total: u32) -> Result<()> {
+    pub(super) fn check(&self, start: &Position, total: u64) -> Result<()> {
         let mut played = 0;
         for answer in start.answers().iter().map(|&answer| &start.words()[answer]) {
             let fault = |what: String| Error::Unsound(format!("against {answer}, {what}"));
