@@ -38,7 +38,7 @@ fn a_guess_that_cannot_win_may_be_best_until_the_last_turn() {
     let best = &folder.json("suggest --answers a.txt")["guesses"][0];
     assert_eq!((&best["can_win"], &best["worst_case"]), (&json!(false), &json!(2)));
     let last = folder.json("suggest --answers a.txt --max-guesses 1");
-    assert_eq!((&last["guesses"][0]["word"], &last["win_chance"]), (&json!("drill"), &json!(0.2)));
+    assert_eq!((&last["guesses"][0]["word"], &last["win_chance"]), (&json!("grill"), &json!(0.2)));
     assert_eq!(folder.json("suggest --answers a.txt --max-guesses 2")["win_chance"], 0.8);
 }
 
@@ -47,7 +47,7 @@ fn words_outside_the_answers_are_shown_and_played() {
     let advice = suggest("crane:bbggb piano:bbggg");
     assert_eq!(
         (&advice["other_words"], &advice["guesses"][0]["word"]),
-        (&json!(["guano", "llano"]), &json!("guano"))
+        (&json!(["llano", "guano"]), &json!("llano"))
     );
     let text = Folder::new().ok("suggest salet:yggbb");
     assert_has(
@@ -57,7 +57,7 @@ fn words_outside_the_answers_are_shown_and_played() {
 }
 
 #[test]
-fn following_the_advice_wins_47_of_the_48_answers_that_the_classic_list_lacks() {
+fn following_the_advice_wins_all_48_answers_that_the_classic_list_lacks() {
     let lists = Lists::built_in(BuiltIn::Classic).unwrap();
     let is_lost = |answer: &&str| {
         let answer = lists.word(answer).unwrap();
@@ -79,8 +79,7 @@ fn following_the_advice_wins_47_of_the_48_answers_that_the_classic_list_lacks() 
     };
     let lost: Vec<_> =
         include_str!("../../data/nyt/added-answers.txt").lines().filter(is_lost).collect();
-    // The optimal guesses leave one turn for gofer and gomer, and gomer is commoner.
-    assert_eq!(lost, ["gofer"]);
+    assert!(lost.is_empty(), "{lost:?}");
 }
 
 #[test]
@@ -105,7 +104,7 @@ fn a_review_judges_each_turn() {
     let turns = &folder.json("review crane piano guano")["turns"];
     assert_eq!((&turns[0]["answers_after"], &turns[0]["exact"]), (&json!(16), &json!(false)));
     assert_eq!((&turns[1]["cost"], &turns[1]["exact"]), (&json!(0.5), &json!(true)));
-    assert_eq!(turns[2]["best"], "guano");
+    assert_eq!(turns[2]["best"], "llano");
 
     let lost = folder.ok("review crane moist --answer plank --hard");
     assert_has(&lost, &["moist breaks hard mode", "Not won; the answer was plank"]);

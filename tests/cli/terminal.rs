@@ -19,7 +19,7 @@ fn a_conversation_has_undo_and_ends_on_ctrl_c_or_ctrl_d() {
         for (prompt, line, reply) in [
             ("guess 1>", "crane bbggb", "16 listed answers"),
             ("guess 2>", "pian bbggg", "not counted"),
-            ("guess 2>", "piano bbggg", "guano, llano"),
+            ("guess 2>", "piano bbggg", "llano, guano"),
             ("guess 3>", "undo", "16 listed answers"),
         ] {
             terminal.exp_string(prompt).unwrap();
