@@ -56,7 +56,7 @@ pub use budget::{Budget, Progress, Stopped};
 pub use error::{Conflict, Correction, Error, Fault, Problem, Result, WordFault};
 pub use game::{
     Alphabet, Bucket, Clue, HardMode, Limit, Mode, Pattern, Position, Rules, STANDARD_GUESSES,
-    Tile, Vocabulary, Word,
+    Tile, Tiles, Tiling, Vocabulary, Word,
 };
 pub use lists::{BuiltIn, Lists, Origin};
 pub use matrix::{Code, Matrix};

@@ -23,18 +23,28 @@ pub(crate) fn check(bytes: u64, job: impl FnOnce() -> String) -> Result<()> {
     Err(Error::TooLarge { job: job(), bytes })
 }
 
+/// The bytes that are free, which the core cannot know.
 #[cfg(not(feature = "system"))]
-fn available() -> Option<u64> {
+pub(crate) fn available() -> Option<u64> {
     None
 }
 
+/// The bytes that are free, within any limit that a container, Slurm or systemd has set.
 #[cfg(feature = "system")]
-fn available() -> Option<u64> {
-    let mut system = sysinfo::System::new();
+pub(crate) fn available() -> Option<u64> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let mut system = System::new().ok()?;
     system.refresh_memory();
-    let container = system
-        .cgroup_limits()
-        .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let own = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let process = ProcessesToUpdate::Some(&[pid]);
+        system.refresh_processes_specifics(process, false, ProcessRefreshKind::nothing());
+        system.process(pid)?.cgroup_limits()
+    });
+    // The cgroup's own figure for free memory leaves out the page cache, which it can reclaim.
+    let limits = own.or_else(|| system.cgroup_limits());
+    let container =
+        limits.map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
     // Zero means that this platform does not say.
-    Some(system.available_memory().min(container)).filter(|&free| free > 0)
+    Some(system.available_memory()).filter(|&free| free > 0).map(|free| free.min(container))
 }

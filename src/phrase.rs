@@ -49,3 +49,14 @@ pub fn capital(letter: &str) -> String {
         letter.into()
     }
 }
+
+/// Whether a spreadsheet would take `text` for a formula. A leading `'` stops that, so a word that
+/// has one of its own there needs another.
+pub fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
+/// A CSV's cell without the `'` that [`needs_guard`] asks for.
+pub fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+}

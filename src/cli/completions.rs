@@ -7,7 +7,7 @@ use clap::CommandFactory;
 
 /// Print a script that completes wordlab's commands in your shell
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  source <(wordlab completions bash)")]
+#[command(after_help = "Example:\n  eval \"$(wordlab completions bash)\"")]
 pub struct Args {
     /// The shell to complete in
     shell: clap_complete::Shell,

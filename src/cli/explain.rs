@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use wordlab::{Error, Problem};
+use wordlab::{Error, Fault, Problem, WordFault};
 
 /// Arguments that parse, but make no sense together.
 #[derive(Debug, thiserror::Error)]
@@ -12,7 +12,14 @@ pub struct Usage(pub String);
 pub fn exit_code(error: &anyhow::Error) -> ExitCode {
     use Error::*;
     match error.downcast_ref() {
-        Some(Read { .. } | List { .. } | NothingFits(_) | OtherTable { .. } | TooLarge { .. })
+        Some(
+            Read { .. }
+            | List { .. }
+            | NothingFits(_)
+            | UnusedColumn(_)
+            | OtherTable { .. }
+            | TooLarge { .. },
+        )
         | Some(TooManyAnswers(_) | Stopped { .. } | Unsound(_)) => ExitCode::FAILURE,
         None if !error.is::<Usage>() => ExitCode::FAILURE,
         _ => ExitCode::from(2),
@@ -25,6 +32,8 @@ pub fn message(error: &anyhow::Error) -> String {
         Some(Error::OtherTable { .. }) => format!("{error:#}; move it away to start afresh"),
         Some(Error::Length(_)) => format!("--{error}"),
         Some(Error::NotALetterPair(_)) => format!("--same-letters: {error}"),
+        Some(Error::NotADigraph(_)) => format!("--digraphs: {error}"),
+        Some(Error::UnusedColumn(_)) => format!("--column: {error}"),
         Some(Error::Weighted) => error.to_string().replace("weights", "--weights"),
         _ => format!("{error:#}"),
     }
@@ -35,6 +44,10 @@ fn remedy(problem: &Problem) -> String {
         Problem::NotText { .. } => {
             "name its encoding, as in --encoding windows-1252, or save it as CSV in UTF-8"
         }
+        Problem::IsUtf8 { .. } => {
+            "limit --encoding to the file that needs it, as in --encoding answers=NAME"
+        }
+        Problem::WhichTiles { .. } => "choose --tiles code-points or --tiles graphemes",
         Problem::WhichList(_) => "choose one with --column, by name or number",
         Problem::WhichColumn(_) => "choose one with --column",
         Problem::NoColumn { .. } => "--column answers=NAME applies to one list",
@@ -45,7 +58,10 @@ fn remedy(problem: &Problem) -> String {
             "if the first is a header, name it with --column; or to take only the words of one length, use --length N"
         }
         Problem::Faults { has_mixed_lengths: true, .. } => {
-            "to take only the words of one length, use --length N"
+            "to take only the words of one length, use --length N; if letters such as ch share a tile, use --digraphs"
+        }
+        Problem::Faults { faults, .. } if faults.iter().all(has_symbols) => {
+            "if digits and punctuation are letters in this game, use --symbols"
         }
         Problem::UnlikeGuesses { .. } => {
             "give both --guesses and --answers, or one file for both with --words"
@@ -55,4 +71,8 @@ fn remedy(problem: &Problem) -> String {
         _ => return String::new(),
     };
     format!("; {remedy}")
+}
+
+fn has_symbols(fault: &Fault) -> bool {
+    fault.fault == WordFault::NotLetters && !fault.text.contains(char::is_whitespace)
 }

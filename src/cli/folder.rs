@@ -1,23 +1,40 @@
 //! Replacing result files so that a failure leaves the old ones whole.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
-use atomic_write_file::AtomicWriteFile;
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use wordlab::report::{Table, csv};
+
+use super::temporary::{self, Temporary};
+
+/// Linux's own limit on a chain of symbolic links.
+const MOST_LINKS: usize = 40;
 
 pub struct Folder {
     path: PathBuf,
     inputs: Vec<PathBuf>,
+    /// Held from a run's first staged file to its commit.
+    turn: Mutex<Option<Turn>>,
 }
 
-/// A file that is fully written but has not yet replaced the old one. Dropping it leaves no trace.
+/// Keeps two runs from interleaving their files. Where a folder cannot be locked, each file is still
+/// replaced whole.
+struct Turn {
+    lock: Option<File>,
+    /// The time that every file of this run gets, by which a later run tells which belong together.
+    time: SystemTime,
+}
+
+/// A file that is on the disk in full but has not yet replaced the old one. Dropping it leaves no
+/// trace.
 pub struct Staged {
     name: String,
-    file: AtomicWriteFile,
+    file: Temporary,
 }
 
 impl Folder {
@@ -30,17 +47,53 @@ impl Folder {
         fs::create_dir_all(path)
             .with_context(|| format!("cannot create the folder {}", path.display()))?;
         let inputs = inputs.filter_map(|input| input.canonicalize().ok()).collect();
-        let folder = Self { path: path.to_owned(), inputs };
-        if let Some(name) = names.first() {
-            folder.stage(name.as_ref(), |_| Ok(()))?;
+        let folder = Self { path: path.to_owned(), inputs, turn: Mutex::default() };
+        let turn = folder.wait_for_turn();
+        temporary::clear_leftovers(path, turn.lock.is_some());
+        let mut tried = Vec::new();
+        for name in names.iter().map(AsRef::as_ref) {
+            folder.check(name)?;
+            let target = folder.target(name)?;
+            let home = target.parent().unwrap_or(path).to_owned();
+            if !tried.contains(&home) {
+                Temporary::beside(target).with_context(|| folder.cannot_write(name))?;
+                // A link leads to a folder whose turn we do not hold.
+                temporary::clear_leftovers(&home, false);
+                tried.push(home);
+            }
         }
-        let _turn = folder.take_turn();
-        names.iter().try_for_each(|name| folder.check(name.as_ref()))?;
         Ok(folder)
     }
 
-    pub fn path_of(&self, name: &str) -> PathBuf {
+    fn path_of(&self, name: &str) -> PathBuf {
         self.path.join(name)
+    }
+
+    /// Where a result really goes: a symbolic link is written through, even to a new file.
+    pub fn target(&self, name: &str) -> Result<PathBuf> {
+        let follow = |path: &PathBuf| Some(path.with_file_name("").join(path.read_link().ok()?));
+        let links = std::iter::successors(Some(self.path_of(name)), follow);
+        let target = links.take(MOST_LINKS).last().expect("the chain has its start");
+        let is_usable = target.symlink_metadata().ok().is_none_or(|file| file.is_file());
+        ensure!(is_usable, "{}: it is not a regular file", self.cannot_write(name));
+        Ok(target)
+    }
+
+    /// In code point order.
+    pub fn file_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let files = entries.filter(|entry| entry.path().is_file());
+        let mut names =
+            Vec::from_iter(files.filter_map(|file| file.file_name().into_string().ok()));
+        names.sort();
+        names
+    }
+
+    /// Whether a file has `text` near its top.
+    pub fn mentions(&self, name: &str, text: &str) -> bool {
+        let mut top = Vec::new();
+        let read = File::open(self.path_of(name)).and_then(|f| f.take(1024).read_to_end(&mut top));
+        read.is_ok() && String::from_utf8_lossy(&top).contains(text)
     }
 
     pub fn stage(
@@ -48,13 +101,20 @@ impl Folder {
         name: &str,
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<Staged> {
-        let staged = AtomicWriteFile::open(self.path_of(name))
-            .map_err(anyhow::Error::from)
-            .and_then(|mut file| {
-                write(&mut file)?;
-                Ok(Staged { name: name.to_owned(), file })
-            });
-        staged.with_context(|| self.cannot_write(name))
+        let mut turn = self.turn.lock().expect("no panic holds this lock");
+        let time = turn.get_or_insert_with(|| self.wait_for_turn()).time;
+        drop(turn);
+        let target = self.target(name)?;
+        let stage = || {
+            let (temporary, mut file) = Temporary::beside(target)?;
+            write(&mut file)?;
+            // Some shared drives refuse this, which costs only a comparison with the last run.
+            let _ = file.set_modified(time);
+            // A full disk may only show here, and no old file has been touched yet.
+            file.sync_all()?;
+            anyhow::Ok(Staged { name: name.to_owned(), file: temporary })
+        };
+        stage().with_context(|| self.cannot_write(name))
     }
 
     pub fn stage_bytes(&self, name: &str, pieces: &[impl AsRef<[u8]>]) -> Result<Staged> {
@@ -72,30 +132,26 @@ impl Folder {
         let names: Vec<_> = files.iter().map(|staged| staged.name.as_str()).collect();
         let written = format!("Wrote {} in {}", names.join(", "), self.path.display());
 
-        let _turn = self.take_turn();
+        let turn = self.turn.lock().expect("no panic holds this lock").take();
         names.iter().try_for_each(|name| self.check(name))?;
-        // Each commit mostly waits for the disk, which can serve them all at once.
-        std::thread::scope(|scope| {
-            let commit = |Staged { name, file }| {
-                scope.spawn(move || file.commit().with_context(|| self.cannot_write(&name)))
-            };
-            let commits: Vec<_> = files.into_iter().map(commit).collect();
-            commits
-                .into_iter()
-                .try_for_each(|commit| commit.join().expect("a commit does not panic"))
+        temporary::without_interruption(|swap| {
+            files.iter().try_for_each(|Staged { name, file }| {
+                swap(file).with_context(|| self.cannot_write(name))
+            })
         })?;
+        // The results are in place by now, and not every file system can sync a folder.
+        let _ = turn.and_then(|turn| turn.lock).map(|folder| folder.sync_all());
         Ok(written)
     }
 
-    /// Keeps two runs from interleaving their files. Where a folder cannot be locked, each file is
-    /// still replaced whole.
-    fn take_turn(&self) -> io::Result<File> {
-        let folder = File::open(&self.path)?;
-        folder.lock()?;
-        Ok(folder)
+    fn wait_for_turn(&self) -> Turn {
+        let lock = File::open(&self.path).ok().filter(|folder| folder.lock().is_ok());
+        Turn { lock, time: SystemTime::now() }
     }
 
     fn check(&self, name: &str) -> Result<()> {
+        // Opening a FIFO would wait for ever, so this comes first.
+        self.target(name)?;
         let path = self.path_of(name);
         let Ok(real_path) = path.canonicalize() else { return Ok(()) };
         if self.inputs.contains(&real_path) {

@@ -8,12 +8,14 @@ mod matrix;
 mod opener;
 mod options;
 mod progress;
+mod prompt;
 mod rank_openers;
 mod rank_pairs;
 mod review;
 mod simulate;
 mod solve;
 mod suggest;
+mod temporary;
 mod terminal;
 
 use std::io::{self, Write};

@@ -4,8 +4,8 @@ use std::io;
 
 use anyhow::Result;
 use wordlab::phrase::counted;
-use wordlab::report::Table;
-use wordlab::{Error, HardPlay, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
+use wordlab::report::{Table, in_file_name};
+use wordlab::{Error, HardPlay, Lists, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
 
 use super::console::Console;
 use super::explain;
@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<()> {
             .with_progress("try shorter lists", |bar| Opening::new(&lists, &words, rules, bar))?;
         return Ok(console.show(&opening, || describe_opening(&opening, &console))?);
     };
-    let name = format!("second-guesses-{word}.csv");
+    let name = format!("second-guesses-{}.csv", in_file_name(word));
     let folder = args.out.prepare(&[&name], &args.common, None)?;
     let mut card = console
         .with_progress("try fewer answers", |bar| Scorecard::new(&lists, rules, word, bar))?;
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     // The quick parts are printed first, since the exact search may be long.
     if !console.json {
-        describe(&card, lists.guesses().len(), &console)?;
+        describe(&card, &lists, &console)?;
     }
     console.aside(&written)?;
     match console.with_progress(ADVICE, |bar| card.solve(&lists, rules, bar)) {
@@ -64,7 +64,8 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(console.show(&card, || parts.try_for_each(|part| console.say(&part)))?)
 }
 
-fn describe(card: &Scorecard, openers: usize, console: &Console) -> io::Result<()> {
+fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()> {
+    let openers = lists.guesses().len();
     console.say(&format!("{} among {}:", bold(&card.word), counted(openers, "opener")))?;
     let measures = Table::of(&card.measures)
         .column("measure", |row| row.measure.label())
@@ -82,7 +83,8 @@ fn describe(card: &Scorecard, openers: usize, console: &Console) -> io::Result<(
         Vec::from_iter(card.likeliest_patterns.iter().filter_map(|likely| row(likely.pattern)));
     let width = console.bar_width(3 * card.word.length() + 42);
     rows.iter().try_for_each(|row| {
-        let (tiles, bar) = (tiles(&card.word, row.pattern), bar(row.chance, rows[0].chance, width));
+        let (tiles, bar) =
+            (tiles(lists, &card.word, row.pattern), bar(row.chance, rows[0].chance, width));
         let then =
             row.second_guess.as_ref().map(|word| format!(", then {word}")).unwrap_or_default();
         let (percent, left) = (100.0 * row.chance, row.answers_left);

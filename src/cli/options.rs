@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use wordlab::{BuiltIn, Game, Limit, ListOptions, Lists, Mode, Rules, STANDARD_GUESSES};
+use wordlab::{
+    BuiltIn, Game, Limit, ListOptions, Lists, Mode, Rules, STANDARD_GUESSES, Tiles, Tiling,
+};
 
 use super::console::Console;
 use super::folder::Folder;
@@ -80,20 +82,37 @@ struct ListArgs {
     #[arg(long, value_name = "NAME")]
     weight_column: Option<String>,
 
-    /// The files' encoding, such as windows-1252 [default: UTF-8]
+    /// The files' encoding, such as windows-1252; answers=NAME applies to that file only [default: UTF-8]
     #[arg(long, value_name = "NAME")]
-    encoding: Option<String>,
+    encoding: Vec<String>,
 
     /// Letters that count as one, such as 'á=a,é=e'
     #[arg(long, value_name = "PAIRS")]
     same_letters: Option<String>,
+
+    /// What one tile holds [default: graphemes, unless the words fit code-points as well]
+    #[arg(long, value_name = "UNIT", value_parser = one_of(&Tiles::ALL, Tiles::name))]
+    tiles: Option<Tiles>,
+
+    /// Groups of letters that fill one tile, such as ch,ng
+    #[arg(long, value_name = "GROUPS", value_delimiter = ',')]
+    digraphs: Vec<String>,
+
+    /// Digits and punctuation are letters too
+    #[arg(long)]
+    symbols: bool,
 }
 
 impl Common {
     /// Starts the threads, loads the lists and says which they are.
     pub fn start(&self, json: bool) -> Result<(Lists, Console)> {
+        self.start_with(None, json)
+    }
+
+    /// The same, for a command with an `--openers` file.
+    pub fn start_with(&self, openers: Option<&Path>, json: bool) -> Result<(Lists, Console)> {
         self.start_threads()?;
-        self.load(json)
+        self.load(openers, json)
     }
 
     pub fn start_threads(&self) -> Result<()> {
@@ -105,28 +124,15 @@ impl Common {
         Ok(())
     }
 
-    pub fn load(&self, json: bool) -> Result<(Lists, Console)> {
-        let lists = Lists::load(&self.list_options())?;
+    pub fn load(&self, openers: Option<&Path>, json: bool) -> Result<(Lists, Console)> {
+        let lists = Lists::load(&self.list_options(openers))?;
         let console = Console::new(self.quiet, json);
         lists.origin().notes.iter().for_each(|note| console.note(note));
         console.aside(&lists.description())?;
         Ok((lists, console))
     }
 
-    /// The guesses in an `--openers` file, or all of them.
-    pub fn openers(
-        &self,
-        lists: &Lists,
-        file: Option<&Path>,
-        console: &Console,
-    ) -> Result<Vec<usize>> {
-        let Some(file) = file else { return Ok((0..lists.guesses().len()).collect()) };
-        let (openers, notes) = lists.read_openers(file, &self.list_options())?;
-        notes.iter().for_each(|note| console.note(note));
-        Ok(openers)
-    }
-
-    fn list_options(&self) -> ListOptions {
+    fn list_options(&self, openers: Option<&Path>) -> ListOptions {
         let args = &self.lists;
         let file = |given: &Option<PathBuf>, local: &str| {
             let local = (args.lists.is_none() && Path::new(local).exists()).then(|| local.into());
@@ -139,11 +145,17 @@ impl Common {
             exclude: args.exclude.clone(),
             weights: args.weights.clone(),
             commonness: args.commonness.clone(),
+            openers: openers.map(Path::to_owned),
             length: args.length,
-            encoding: args.encoding.clone(),
+            encodings: args.encoding.clone(),
             columns: args.column.clone(),
             weight_column: args.weight_column.clone(),
             same_letters: args.same_letters.clone().unwrap_or_default(),
+            tiling: Tiling {
+                tiles: args.tiles,
+                digraphs: args.digraphs.clone(),
+                symbols: args.symbols,
+            },
         }
     }
 }
@@ -167,7 +179,7 @@ impl Out {
         common: &Common,
         openers: Option<&Path>,
     ) -> Result<Folder> {
-        Folder::prepare(&self.out, names, common.list_options().files().chain(openers))
+        Folder::prepare(&self.out, names, common.list_options(openers).files())
     }
 }
 

@@ -1,7 +1,10 @@
 //! `rank-openers`
 
+use std::error::Error;
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io;
+use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -60,26 +63,33 @@ pub fn run(args: &Args) -> Result<()> {
         FILES.iter().filter(|(_, format, _)| args.format.contains(format)).collect();
     let names: Vec<_> = files.iter().map(|(name, ..)| name).collect();
     let rank = || {
-        let (lists, console) = args.common.load(args.json.json)?;
+        let (lists, console) = args.common.load(None, args.json.json)?;
         let folder = args.out.prepare(&names, &args.common, None)?;
         let ranking =
             console.with_progress("try shorter lists", |progress| rank_openers(&lists, progress));
         anyhow::Ok((lists, console, folder, ranking))
     };
     // Loading the lists takes one core, so another reads the old ranking meanwhile.
-    let old_path = args.out.path().join(OPENERS_CSV);
+    let out = args.out.path();
     args.common.start_threads()?;
-    let (ranked, previous) = rayon::join(rank, || match File::open(&old_path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        file => Previous::read(file?, args.by).map(Some),
-    });
+    let (ranked, previous) = rayon::join(rank, || previous(out, args.by));
     let (lists, console, folder, ranking) = ranked?;
-    let previous = previous.unwrap_or_else(|why| {
-        console.note(&format!("cannot compare with the old {}: {why}", old_path.display()));
-        None
+    let cannot_compare = |why: &dyn std::fmt::Display| {
+        let old = out.join(OPENERS_CSV);
+        console.note(&format!("cannot compare with the old {}: {why}", old.display()));
+    };
+    let previous = previous.inspect_err(|why| cannot_compare(why)).ok().flatten();
+    let changes = previous.as_ref().and_then(|old| old.changes(&lists, &ranking));
+    if previous.is_some() && changes.is_none() {
+        cannot_compare(&"it ranks an unrelated list");
+    }
+    // A file of the run that was compared with still holds, if nothing has changed since.
+    let agreeing =
+        written_at(out, OPENERS_CSV).filter(|_| changes.as_ref().is_some_and(Vec::is_empty));
+    let mut outdated = Vec::from_iter(FILES.iter().map(|(name, ..)| *name));
+    outdated.retain(|name| {
+        !names.contains(&name) && written_at(out, name).is_some_and(|time| Some(time) != agreeing)
     });
-    let changes =
-        previous.as_ref().map(|old| wordlab::changes(old.standings(), &lists, &ranking, args.by));
     let openers = Openers::new(&lists, &ranking, args.by, changes);
 
     let staged = files
@@ -87,9 +97,30 @@ pub fn run(args: &Args) -> Result<()> {
         .with_max_len(1)
         .map(|(name, _, encode)| folder.stage_bytes(name, &encode(&openers)?));
     let written = folder.commit(staged.collect::<Result<_>>()?)?;
+    if !outdated.is_empty() {
+        let (path, names) = (out.display(), outdated.join(", "));
+        console.note(&format!("{path} still has files of an earlier ranking: {names}"));
+    }
 
     console.show(&openers, || summarise(&lists, &openers, &console))?;
     Ok(console.aside(&written)?)
+}
+
+/// The last run's ranking, if there was a run.
+fn previous(out: &Path, by: Measure) -> Result<Option<Previous>, Box<dyn Error + Send + Sync>> {
+    let Some(time) = written_at(out, OPENERS_CSV) else { return Ok(None) };
+    let is_newer = |(name, format, _): &&(&str, Format, _)| {
+        *format != Format::Csv && written_at(out, name) > Some(time)
+    };
+    if let Some((name, ..)) = FILES.iter().find(is_newer) {
+        return Err(format!("it is older than {name}, so it is not the last run's").into());
+    }
+    Previous::read(File::open(out.join(OPENERS_CSV))?, by).map(Some)
+}
+
+/// All the files of one run have the same time.
+fn written_at(out: &Path, name: &str) -> Option<SystemTime> {
+    out.join(name).metadata().ok().filter(|file| file.is_file())?.modified().ok()
 }
 
 fn summarise(lists: &Lists, openers: &Openers, console: &Console) -> io::Result<()> {

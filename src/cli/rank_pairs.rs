@@ -45,9 +45,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start(args.json.json)?;
+    let (lists, console) = args.common.start_with(args.openers.as_deref(), args.json.json)?;
     let with = args.with.as_ref().map(|word| console.word_to_score(&lists, word)).transpose()?;
-    let words = args.common.openers(&lists, args.openers.as_deref(), &console)?;
+    let words = lists.openers();
     let folder = args.out.prepare(&[PAIRS_CSV], &args.common, args.openers.as_deref())?;
 
     let pairs = console.with_progress(ADVICE, |progress| match &with {

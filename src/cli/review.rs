@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use wordlab::phrase::{counted, thousands};
-use wordlab::{Review, Turn, review};
+use wordlab::{Lists, Review, Turn, review};
 
 use super::options::{Common, Json, RuleArgs};
 use super::terminal::tiles;
@@ -42,17 +42,17 @@ pub fn run(args: &Args) -> Result<()> {
         ));
     }
     Ok(console.show(&review, || {
-        review.turns.iter().try_for_each(|turn| console.say(&describe(turn)))?;
+        review.turns.iter().try_for_each(|turn| console.say(&describe(&lists, turn)))?;
         console.say(&summary(&review))
     })?)
 }
 
-fn describe(turn: &Turn) -> String {
+fn describe(lists: &Lists, turn: &Turn) -> String {
     let Turn { word, pattern, .. } = turn;
     let change = |before, after| format!("{} → {}", thousands(before), thousands(after));
     let answers = change(turn.answers_before, turn.answers_after);
     let others = change(turn.other_words_before, turn.other_words_after);
-    let tiles = tiles(word, *pattern);
+    let tiles = tiles(lists, word, *pattern);
     let mut lines = vec![format!("{tiles}  {pattern}  answers {answers}, other words {others}")];
     if turn.breaks_hard_mode {
         lines.push(format!("  {word} breaks hard mode"));

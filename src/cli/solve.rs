@@ -1,13 +1,14 @@
 //! `solve`
 
+use std::cell::LazyCell;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use wordlab::phrase::{capitalised, counted};
+use wordlab::phrase::{capitalised, counted, some_of};
 use wordlab::report::{Table, csv, strategy};
-use wordlab::{Lists, Position, Progress, Solution, SolvedOpener, SolvedTable, Solver};
+use wordlab::{Game, Lists, Position, Progress, Solution, SolvedOpener, SolvedTable, Solver};
 
 use super::console::Console;
 use super::explain::Usage;
@@ -73,8 +74,9 @@ struct Job<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start(args.json.json)?;
-    let job = Job::new(args, &lists, &console)?;
+    let (lists, console) = args.common.start_with(args.openers.as_deref(), args.json.json)?;
+    let game = args.rules.game(&lists, &args.after)?;
+    let job = Job::new(args, &lists, &game, &console)?;
     let mut names = vec![OPTIMAL_CSV.to_owned()];
     if args.tree && !args.named.is_empty() {
         names.extend(job.guesses.iter().flat_map(|&guess| strategy::file_names(&lists[guess])));
@@ -92,13 +94,21 @@ pub fn run(args: &Args) -> Result<()> {
         anyhow::Ok(job.solver.solution(&job.position, totals, in_detail, progress)?)
     })?;
 
+    let label = LazyCell::new(|| strategy::Label::new(&lists, &game));
     let mut files = vec![folder.stage_bytes(OPTIMAL_CSV, &csv::encode(&table(&solution.openers)))?];
     for tree in solution.openers.iter().filter_map(|row| row.tree.as_ref()).filter(|_| args.tree) {
         let [json_name, text_name] = strategy::file_names(&tree.guess);
-        files.push(folder.stage_bytes(&json_name, &[strategy::json(tree)])?);
-        files.push(folder.stage_bytes(&text_name, &[strategy::text(tree)])?);
+        files.push(folder.stage_bytes(&json_name, &[strategy::json(tree, &label)])?);
+        files.push(folder.stage_bytes(&text_name, &[strategy::text(tree, &label)])?);
     }
     let written = folder.commit(files)?;
+    let mut others = folder.file_names();
+    others
+        .retain(|name| strategy::is_file_name(name) && !folder.mentions(name, &label.fingerprint));
+    if !others.is_empty() {
+        let (names, path) = (some_of(&others, 10), args.out.path().display());
+        console.note(&format!("{path} still has trees for other lists, rules or clues: {names}"));
+    }
     console.show(&solution, || job.describe(&solution))?;
     Ok(console.aside(&written)?)
 }
@@ -113,9 +123,13 @@ fn table(rows: &[SolvedOpener]) -> Table<'_> {
 }
 
 impl<'a> Job<'a> {
-    fn new(args: &'a Args, lists: &'a Lists, console: &'a Console) -> Result<Self> {
+    fn new(
+        args: &'a Args,
+        lists: &'a Lists,
+        game: &Game<'a>,
+        console: &'a Console,
+    ) -> Result<Self> {
         let solver = Solver::new(lists, args.memory)?;
-        let game = args.rules.game(lists, &args.after)?;
         let position = game.position().clone();
         ensure!(
             !game.is_won(),
@@ -132,7 +146,7 @@ impl<'a> Job<'a> {
 
         let mut guesses = Vec::new();
         if args.named.is_empty() {
-            guesses = args.common.openers(lists, args.openers.as_deref(), console)?;
+            guesses = lists.openers();
             guesses.retain(|&guess| position.allows(&lists[guess]));
         }
         for word in &args.named {
@@ -169,7 +183,8 @@ impl<'a> Job<'a> {
     /// Each job has a file of its own, so other lists or rules neither reuse nor destroy it.
     fn fill_table(&self, folder: &Folder, progress: &dyn Progress) -> Result<SolvedTable<'a>> {
         let mut table = SolvedTable::new(&self.position);
-        let path = folder.path_of(&format!("solve-{}.progress", &table.fingerprint()[..12]));
+        let name = format!("solve-{}.progress", &table.fingerprint()[..12]);
+        let path = folder.target(&name)?;
         let mut resume = || {
             let mut file = File::options().read(true).append(true).create(true).open(&path)?;
             let mut saved = Vec::new();

@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use rustyline::error::ReadlineError;
 use wordlab::phrase::{counted, some_of};
 use wordlab::{Basis, Game, Limit, Lists, Status, Word};
 
 use super::console::Console;
 use super::options::{Common, Json, RuleArgs, up_to};
+use super::prompt::Prompt;
 use super::terminal::{bold, percent, tiles};
 
 const WORDS_SHOWN: usize = 20;
@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
     let game = args.rules.game(&lists, &args.clues)?;
     let show = |game: &Game| {
         let status = game.status(args.top, &());
-        console.show(&status, || describe(&status, &console))
+        console.show(&status, || describe(&lists, &status, &console))
     };
     show(&game)?;
     let at_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
@@ -66,14 +66,12 @@ fn converse<'a>(
     for clue in game.clues() {
         history.push(history[history.len() - 1].after(clue)?);
     }
-    let mut editor = rustyline::DefaultEditor::new()?;
+    let mut prompt = Prompt::new(console)?;
     loop {
         let game = &history[history.len() - 1];
-        let line = match editor.readline(&format!("guess {}> ", game.clues().len() + 1)) {
-            Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(()),
-            line => line?,
+        let Some(line) = prompt.ask(&format!("guess {}> ", game.clues().len() + 1))? else {
+            return Ok(());
         };
-        editor.add_history_entry(&line)?;
         // A lone word is never a clue, so the colon before a command is optional.
         match line.trim().trim_start_matches(':').to_lowercase().as_str() {
             "" => continue,
@@ -97,9 +95,9 @@ fn converse<'a>(
     }
 }
 
-fn describe(status: &Status, console: &Console) -> io::Result<()> {
+fn describe(lists: &Lists, status: &Status, console: &Console) -> io::Result<()> {
     for clue in &status.clues {
-        console.say(&format!("  {}  {}", tiles(&clue.guess, clue.pattern), clue.pattern))?;
+        console.say(&format!("  {}  {}", tiles(lists, &clue.guess, clue.pattern), clue.pattern))?;
     }
     if status.won {
         return console.say(&format!("Solved in {}.", counted(status.clues.len(), "guess")));

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, presets};
-use wordlab::phrase::{capital, counted};
+use wordlab::phrase::counted;
 use wordlab::report::{Cell, Table};
-use wordlab::{Pattern, Tile, Word};
+use wordlab::{Lists, Pattern, Tile, Word};
 
 pub fn bold(text: impl Display) -> String {
     const BOLD: Style = Style::new().bold();
@@ -58,7 +58,7 @@ pub fn percent(chance: f64) -> String {
 }
 
 /// Coloured tiles. Brackets mark green and yellow as well, so that they read without colour.
-pub fn tiles(guess: &Word, pattern: Pattern) -> String {
+pub fn tiles(lists: &Lists, guess: &Word, pattern: Pattern) -> String {
     let tile = |(letter, tile): (&str, Tile)| {
         let (background, ink, [open, close]) = match tile {
             Tile::Green => (AnsiColor::Green, AnsiColor::Black, ['[', ']']),
@@ -66,7 +66,7 @@ pub fn tiles(guess: &Word, pattern: Pattern) -> String {
             Tile::Grey => (AnsiColor::BrightBlack, AnsiColor::BrightWhite, [' ', ' ']),
         };
         let style = ink.on(background);
-        format!("{style}{open}{}{close}{style:#}", capital(letter))
+        format!("{style}{open}{}{close}{style:#}", lists.alphabet().capital(letter))
     };
     guess.spelled_letters().zip(pattern.tiles()).map(tile).collect()
 }

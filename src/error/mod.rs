@@ -29,6 +29,10 @@ pub enum Error {
     Colours { text: String, colours: usize, letters: usize },
     #[error("{0:?} is not a pair of single letters, like 'á=a'")]
     NotALetterPair(String),
+    #[error("{0:?} is not a group of two or more letters, like ch")]
+    NotADigraph(String),
+    #[error("no file has a column or list '{0}'")]
+    UnusedColumn(String),
     #[error("length {0} is past the limit: words have 2 to 11 letters")]
     Length(usize),
     #[error("unknown encoding {0:?}; try windows-1252 or utf-16le")]
@@ -75,6 +79,8 @@ pub enum WordFault {
     NotLetters,
     #[error("passes the limit of 65,536 different letters")]
     TooManyLetters,
+    #[error("is not a word: it takes more than 255 bytes")]
+    TooManyMarks,
     #[error("has length {0}, and the limit is 2 to 11 letters")]
     PastLimit(usize),
     #[error("has {has} letters, but the lists' words have {needs}")]

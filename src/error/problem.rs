@@ -15,12 +15,32 @@ pub enum Problem {
     TooLarge,
     #[error("it is not {encoding} text")]
     NotText { encoding: &'static str },
-    #[error("it is not valid JSON: {0}")]
-    Json(String),
+    #[error("it is UTF-8 text, which {encoding} would garble")]
+    IsUtf8 { encoding: &'static str },
+    #[error("it is a workbook or an archive, not text; save the list as CSV")]
+    Workbook,
+    #[error("it has far more entries than any list of words: over 16 million separators")]
+    TooManyCells,
     #[error("line {line}: '{text}' is not a word in quotes")]
     Unquoted { line: u32, text: String },
-    #[error("line {line}: the array that starts here is never closed")]
-    Unclosed { line: u32 },
+    #[error("line {line}: the {what} that opens here is never closed")]
+    Unclosed { line: u32, what: &'static str },
+    #[error(
+        "line {line} has {has} cells, but its table has {most}; \
+         put quotes round a cell that holds the separator"
+    )]
+    Ragged { line: u32, has: u32, most: u32 },
+    #[error("line {line}: '{text}' is outside the column of words")]
+    Misplaced { line: u32, text: String },
+    #[error(
+        "line {line}: it is ambiguous whether '{text}' is a title or a word with a remark; \
+         put '# ' before the title or the remark"
+    )]
+    TitleOrWord { line: u32, text: String },
+    #[error(
+        "it is ambiguous what a tile holds: '{text}' has {graphemes} graphemes, and {code_points} code points"
+    )]
+    WhichTiles { text: String, graphemes: usize, code_points: usize },
     #[error("it is ambiguous which list to read ({})", some_of(.0, FEW))]
     WhichList(Vec<String>),
     #[error("it is ambiguous which column holds the words ({})", some_of(.0, FEW))]

@@ -1,27 +1,27 @@
 //! From typed text to letters: case, Unicode normalisation, and letters that count as one.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Letter, MAX_LENGTH, MIN_LENGTH, Word};
+use super::{Letter, MAX_LENGTH, MIN_LENGTH, Tiling, Word};
 use crate::error::{Error, Result, WordFault};
+use crate::phrase::capital;
 
 /// Greek and Hebrew write some letters differently at the end of a word.
 const FINAL_FORMS: &str = "ς=σ,ך=כ,ם=מ,ן=נ,ף=פ,ץ=צ";
 
 /// Numbers the letters of one game. Only words from the same alphabet can be compared.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Alphabet {
+    tiling: Tiling,
     /// Capitals whose small letter is not Unicode's default, as in Turkish.
     small_letters: Vec<(String, String)>,
     /// Letters that count as another.
     stand_ins: HashMap<String, String>,
-    /// The letters met so far beyond `a` to `z`, which are 0 to 25.
-    numbers: Mutex<HashMap<String, Letter>>,
+    /// The letters met so far beyond `a` to `z`, which are 0 to 25. Clones share them.
+    numbers: Arc<Mutex<HashMap<String, Letter>>>,
     /// No rule touches `a` to `z`, so words of those letters need no Unicode work.
     ascii_is_plain: bool,
 }
@@ -30,20 +30,52 @@ impl Alphabet {
     /// An alphabet in which the pairs in `same_letters`, such as `á=a,é=e`, are one letter each.
     /// A capital paired with a small letter, such as `I=ı`, sets that capital's lower case.
     pub fn new(same_letters: &str) -> Result<Self> {
+        Self::with_tiling(same_letters, Tiling::default())
+    }
+
+    /// Like [`new`](Self::new), for a game whose tiles are not simply its letters.
+    ///
+    /// ```
+    /// use wordlab::{Alphabet, Tiling};
+    ///
+    /// let welsh = Tiling { digraphs: vec!["ll".into(), "ch".into()], ..Tiling::default() };
+    /// let word = Alphabet::with_tiling("", welsh)?.word("Llwch")?;
+    /// assert_eq!(Vec::from_iter(word.spelled_letters()), ["ll", "w", "ch"]);
+    /// # Ok::<(), wordlab::Error>(())
+    /// ```
+    pub fn with_tiling(same_letters: &str, mut tiling: Tiling) -> Result<Self> {
+        for digraph in std::mem::take(&mut tiling.digraphs) {
+            let normal = tiling.normalised(digraph.trim());
+            if !tiling.is_letters(&normal) || normal.chars().count() < 2 {
+                return Err(Error::NotADigraph(digraph));
+            }
+            tiling.digraphs.push(normal);
+        }
         let mut alphabet = Self {
+            tiling,
             small_letters: Vec::new(),
             stand_ins: HashMap::new(),
-            numbers: Mutex::default(),
+            numbers: Arc::default(),
             ascii_is_plain: true,
         };
         let pairs = FINAL_FORMS.split(',').chain(same_letters.split(','));
         for pair in pairs.filter(|pair| !pair.trim().is_empty()) {
-            let (from, to) = parse_pair(pair).ok_or_else(|| Error::NotALetterPair(pair.into()))?;
+            let (from, to) = alphabet.pair(pair).ok_or(Error::NotALetterPair(pair.into()))?;
             alphabet.add_rule(from, to);
         }
         let rules = alphabet.small_letters.iter().map(|(from, _)| from);
-        alphabet.ascii_is_plain = !rules.chain(alphabet.stand_ins.keys()).any(|l| l.is_ascii());
+        let mut rules = rules.chain(alphabet.stand_ins.keys()).chain(&alphabet.tiling.digraphs);
+        alphabet.ascii_is_plain = !rules.any(|letter| letter.is_ascii());
         Ok(alphabet)
+    }
+
+    fn pair(&self, pair: &str) -> Option<(String, String)> {
+        let letter = |text: &str| {
+            let text: String = text.trim().nfc().collect();
+            (self.length_of(&text) == Some(1)).then_some(text)
+        };
+        let (from, to) = pair.split_once('=')?;
+        Some((letter(from)?, letter(to)?))
     }
 
     fn add_rule(&mut self, from: String, to: String) {
@@ -70,29 +102,51 @@ impl Alphabet {
     }
 
     pub(crate) fn parse(&self, text: &str) -> Result<Word, WordFault> {
-        if !is_letters(text) {
-            return Err(WordFault::NotLetters);
-        }
-        let mut letters = [0; MAX_LENGTH];
-        let mut length = 0;
-        let mut push = |letter| {
-            letters[length.min(MAX_LENGTH - 1)] = letter;
+        let (mut letters, mut ends, mut length) = ([0; MAX_LENGTH], [0; MAX_LENGTH], 0);
+        let mut push = |letter, end: usize| {
+            let position = length.min(MAX_LENGTH - 1);
+            (letters[position], ends[position]) = (letter, end as u8);
             length += 1;
         };
         let spelling;
-        if self.ascii_is_plain && text.is_ascii() {
+        if self.is_plain(text) {
             spelling = text.to_ascii_lowercase();
-            spelling.bytes().for_each(|byte| push((byte - b'a').into()));
-        } else {
+            spelling.bytes().zip(1..).for_each(|(byte, end)| push((byte - b'a').into(), end));
+        } else if self.tiling.is_letters(text) {
             spelling = self.spell(text);
-            for letter in spelling.graphemes(true) {
-                push(self.number(letter).ok_or(WordFault::TooManyLetters)?);
+            let mut end = 0;
+            for letter in self.tiling.cut(&spelling) {
+                end += letter.len();
+                push(self.number(letter).ok_or(WordFault::TooManyLetters)?, end);
             }
+        } else {
+            return Err(WordFault::NotLetters);
         }
-        if !(MIN_LENGTH..=MAX_LENGTH).contains(&length) {
-            return Err(WordFault::PastLimit(length));
+        match length {
+            MIN_LENGTH..=MAX_LENGTH if spelling.len() > u8::MAX.into() => {
+                Err(WordFault::TooManyMarks)
+            }
+            MIN_LENGTH..=MAX_LENGTH => Ok(Word::new(spelling, &letters[..length], ends)),
+            _ => Err(WordFault::PastLimit(length)),
         }
-        Ok(Word::new(spelling, &letters[..length]))
+    }
+
+    /// How many tiles `text` fills, unless it has something that is no letter.
+    pub(crate) fn length_of(&self, text: &str) -> Option<usize> {
+        if self.is_plain(text) {
+            return Some(text.len());
+        }
+        self.tiling.is_letters(text).then(|| self.tiling.cut(&self.spell(text)).count())
+    }
+
+    /// A letter as a tile shows it.
+    pub fn capital(&self, letter: &str) -> String {
+        let paired = self.small_letters.iter().find(|(_, small)| small == letter);
+        paired.map_or_else(|| capital(letter), |(capital, _)| capital.clone())
+    }
+
+    fn is_plain(&self, text: &str) -> bool {
+        self.ascii_is_plain && !text.is_empty() && text.bytes().all(|b| b.is_ascii_alphabetic())
     }
 
     fn spell(&self, text: &str) -> String {
@@ -100,7 +154,7 @@ impl Alphabet {
         for (capital, small) in &self.small_letters {
             text = text.replace(capital, small);
         }
-        lower_case(&text)
+        self.tiling.normalised(&text)
     }
 
     fn number(&self, letter: &str) -> Option<Letter> {
@@ -124,28 +178,19 @@ impl Default for Alphabet {
     }
 }
 
-/// Whether `text` is letters throughout, with their marks and the joiners that some scripts need.
-pub(crate) fn is_letters(text: &str) -> bool {
-    let continues = |c: char| is_combining_mark(c) || matches!(c, '\u{200c}' | '\u{200d}');
-    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphabetic() || continues(c))
-}
-
 fn lower_case(text: &str) -> String {
     text.to_lowercase().nfc().collect()
-}
-
-fn parse_pair(pair: &str) -> Option<(String, String)> {
-    let letter = |text: &str| {
-        let text: String = text.trim().nfc().collect();
-        (is_letters(&text) && text.graphemes(true).count() == 1).then_some(text)
-    };
-    let (from, to) = pair.split_once('=')?;
-    Some((letter(from)?, letter(to)?))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Tiles;
+
+    fn tiles(tiling: &Tiling, text: &str) -> String {
+        let word = Alphabet::with_tiling("", tiling.clone()).unwrap().word(text).unwrap();
+        Vec::from_iter(word.spelled_letters()).join(" ")
+    }
 
     fn same(rules: &str, a: &str, b: &str) -> bool {
         let alphabet = Alphabet::new(rules).unwrap();
@@ -174,11 +219,28 @@ mod tests {
         assert_eq!(turkish.word("KIRIK").unwrap().as_str(), "kırık");
         assert_eq!(turkish.word("İZMİR").unwrap().as_str(), "izmir");
         assert!(!same("I=ı,İ=i", "kırık", "kirik"));
+        assert_eq!(["i", "ı", "k"].map(|letter| turkish.capital(letter)), ["İ", "I", "K"]);
     }
 
     #[test]
     fn a_letter_is_a_grapheme() {
         assert_eq!(Alphabet::default().word("किताब").unwrap().length(), 3);
+    }
+
+    #[test]
+    fn code_points_part_syllables_but_not_accents() {
+        let tiling = Tiling { tiles: Some(Tiles::CodePoints), ..Tiling::default() };
+        assert_eq!(tiles(&tiling, "사람"), "\u{1109} \u{1161} \u{1105} \u{1161} \u{11b7}");
+        assert_eq!(tiles(&tiling, "किताब").split(' ').count(), 5);
+        assert_eq!(tiles(&tiling, "cafe\u{301}"), "c a f é");
+    }
+
+    #[test]
+    fn the_longest_digraph_is_taken_from_the_left() {
+        let digraphs = ["ng", "NGH", "gh", "ll"].map(String::from).into();
+        let tiling = Tiling { digraphs, ..Tiling::default() };
+        assert_eq!(tiles(&tiling, "Anghlll"), "a ngh ll l");
+        assert_eq!(tiles(&tiling, "ang\u{303}"), "a n g\u{303}");
     }
 
     #[test]

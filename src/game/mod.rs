@@ -7,12 +7,11 @@ mod hard_mode;
 mod pattern;
 mod position;
 mod rules;
+mod tiling;
 mod vocabulary;
 mod word;
 
 pub use alphabet::Alphabet;
-#[cfg(feature = "reader")]
-pub(crate) use alphabet::is_letters;
 pub use clue::Clue;
 pub(crate) use fact::Fact;
 pub use hard_mode::HardMode;
@@ -21,6 +20,7 @@ pub use position::{Bucket, Position};
 pub(crate) use position::{Place, grouped};
 pub use rules::{Limit, Mode, Rules, STANDARD_GUESSES};
 pub(crate) use rules::{Needless, Rule};
+pub use tiling::{Tiles, Tiling};
 pub use vocabulary::Vocabulary;
 pub(crate) use vocabulary::{MAX_WORDS, distinct, whole_weights};
 pub use word::Word;

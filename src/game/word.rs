@@ -20,16 +20,19 @@ pub struct Word {
     letters: [Letter; MAX_LENGTH],
     /// For each position, how many earlier positions hold the same letter.
     earlier_copies: [u8; MAX_LENGTH],
+    /// Where each letter ends in the spelling.
+    ends: [u8; MAX_LENGTH],
     length: u8,
     has_repeats: bool,
 }
 
 impl Word {
-    pub(super) fn new(spelling: String, letters: &[Letter]) -> Self {
+    pub(super) fn new(spelling: String, letters: &[Letter], ends: [u8; MAX_LENGTH]) -> Self {
         let mut word = Self {
             spelling: spelling.into(),
             letters: [0; MAX_LENGTH],
             earlier_copies: [0; MAX_LENGTH],
+            ends,
             length: letters.len() as u8,
             has_repeats: false,
         };
@@ -54,7 +57,8 @@ impl Word {
 
     /// Each letter as it is spelled.
     pub fn spelled_letters(&self) -> impl Iterator<Item = &str> {
-        unicode_segmentation::UnicodeSegmentation::graphemes(self.as_str(), true)
+        let ends = self.ends[..self.length()].iter().map(|&end| usize::from(end));
+        [0].into_iter().chain(ends.clone()).zip(ends).map(|(start, end)| &self.spelling[start..end])
     }
 
     pub(crate) fn letters(&self) -> &[Letter] {

@@ -31,6 +31,8 @@ pub struct Lists {
     commonness: OnceLock<Vec<f64>>,
     likelihoods: OnceLock<Vec<u64>>,
     pub(crate) origin: Origin,
+    /// The openers to try, if not every guess.
+    openers: Option<Vec<Word>>,
 }
 
 /// Where a game's lists came from.
@@ -99,6 +101,7 @@ impl Lists {
             commonness: OnceLock::new(),
             likelihoods: OnceLock::new(),
             origin,
+            openers: None,
         })
     }
 
@@ -124,8 +127,21 @@ impl Lists {
         Ok(self)
     }
 
+    /// The same lists, with only these guesses as [`openers`](Self::openers).
+    pub fn with_openers(self, words: &[impl AsRef<str>]) -> Result<Self> {
+        let words = parse(&self.alphabet, words)?;
+        self.opening_with(("the openers".into(), words))
+    }
+
+    pub(crate) fn opening_with(self, (name, words): Named) -> Result<Self> {
+        match self.look_up(words.clone()).map_err(|problem| problem.of(&name))?.1 {
+            unknown if unknown.is_empty() => Ok(Self { openers: Some(words), ..self }),
+            unknown => Err(Problem::NotGuesses(unknown).of(name)),
+        }
+    }
+
     /// The indices of the allowed guesses among `words`, ascending, and the other words.
-    pub(crate) fn look_up(&self, mut words: Vec<Word>) -> Result<(Vec<usize>, Vec<Word>), Problem> {
+    fn look_up(&self, mut words: Vec<Word>) -> Result<(Vec<usize>, Vec<Word>), Problem> {
         let needs = self.word_length();
         if let Some(has) = words.iter().map(Word::length).find(|&has| has != needs) {
             return Err(Problem::OtherLength { has, needs });
@@ -134,6 +150,19 @@ impl Lists {
         words.retain(|word| find(word).map(|guess| known.push(guess)).is_none());
         known.sort_unstable();
         Ok((known, words))
+    }
+
+    /// The indices of the openers to try, ascending: every guess, unless they were limited.
+    pub fn openers(&self) -> Vec<usize> {
+        let Some(words) = &self.openers else { return (0..self.guesses().len()).collect() };
+        let mut openers = Vec::from_iter(words.iter().filter_map(self.finder()));
+        openers.sort_unstable();
+        openers
+    }
+
+    /// The rules by which words are read and shown.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
     }
 
     /// Where the lists came from, and what was skipped in reading them.
@@ -168,8 +197,11 @@ impl Lists {
     /// Reads a typed clue, such as `crane:bbggb`. A space may stand for the colon.
     pub fn clue(&self, text: &str) -> Result<Clue> {
         let text = text.trim();
-        let ends_word = |c: char| matches!(c, ':' | '⬛' | '⬜' | '🟦'..='🟩') || c.is_whitespace();
-        let split = text.find(ends_word).ok_or_else(|| Error::NotAClue(text.into()))?;
+        let is_gap = |c: char| matches!(c, '⬛' | '⬜' | '🟦'..='🟩') || c.is_whitespace();
+        // Where symbols are letters, the word may have colons of its own.
+        let gap = text.find(is_gap).filter(|&gap| self.word(&text[..gap]).is_ok());
+        let split = gap.or(text.rfind(':')).or(text.find(is_gap));
+        let split = split.ok_or_else(|| Error::NotAClue(text.into()))?;
         let guess = self.word(&text[..split])?;
         let pattern: Pattern = text[split..].trim_start().trim_start_matches(':').parse()?;
         let (colours, letters) = (pattern.tiles().len(), guess.length());

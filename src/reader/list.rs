@@ -1,5 +1,6 @@
 //! From a file to its words: decode it, cut it into cells, find the words, and check each one.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -7,51 +8,40 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::layout::Layout;
-use super::options::{ListOptions, Role, numbered};
-use super::sheet::{Cell, Sheet};
-use super::{json, numbers, source_code};
+use super::numbers::Numbers;
+use super::options::{Choice, ListOptions, Role, numbered};
+use super::sheet::Sheet;
+use super::{literals, numbers, text};
 use crate::error::{Error, Fault, Problem, Result, WordFault};
-use crate::game::{Alphabet, MAX_LENGTH, MIN_LENGTH, Word, distinct};
-use crate::lists::{Lists, Named};
+use crate::game::{Alphabet, Word, distinct};
+use crate::lists::Named;
 use crate::phrase::counted;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
+/// Each cell or token takes memory, and comes with a separator or some other mark.
+const MAX_MARKS: usize = 16_000_000;
 const FAULTS_KEPT: usize = 5;
 
 pub(super) struct Reader<'a> {
     options: &'a ListOptions,
-    encoding: &'static Encoding,
-    notes: Vec<String>,
+    pub alphabet: Alphabet,
+    pub notes: Vec<String>,
+    /// The columns that were chosen, and that no file has had so far.
+    pub unused_columns: Vec<&'a String>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(options: &'a ListOptions) -> Result<Self> {
-        if let Some(length) = options.length.filter(|n| !(MIN_LENGTH..=MAX_LENGTH).contains(n)) {
-            return Err(Error::Length(length));
-        }
-        let named = |label: &String| {
-            Encoding::for_label_no_replacement(label.as_bytes())
-                .ok_or(Error::Encoding(label.clone()))
-        };
-        Ok(Self {
-            options,
-            encoding: options.encoding.as_ref().map_or(Ok(UTF_8), named)?,
-            notes: Vec::new(),
-        })
+        options.check()?;
+        let alphabet = Alphabet::with_tiling(&options.same_letters, options.tiling.clone())?;
+        let unused_columns = options.columns.iter().collect();
+        Ok(Self { options, alphabet, notes: Vec::new(), unused_columns })
     }
 
-    pub fn take_notes(&mut self) -> Vec<String> {
-        // One file may serve as both lists.
-        self.notes.dedup();
-        std::mem::take(&mut self.notes)
-    }
-
-    pub fn words(&mut self, alphabet: &Alphabet, path: &Path, role: Role) -> Result<Named> {
+    pub fn words(&mut self, path: &Path, role: Role) -> Result<Named> {
         let length = self.options.length;
-        self.read(path, role, |layout, skipped| {
-            let mut words = Vec::with_capacity(layout.body.len().min(1 << 16));
-            each_word(alphabet, layout, length, skipped, |word, _| words.push(word))?;
-            let (listed, words) = (words.len(), distinct(words));
+        self.read(path, role, length, |_, words, skipped| {
+            let (listed, words) = (words.len(), distinct(words.into_iter().map(|w| w.0).collect()));
             if words.is_empty() && role != Role::Exclude {
                 return Err(length.map_or(Problem::NoWords, Problem::NoWordsOfLength));
             }
@@ -61,117 +51,130 @@ impl<'a> Reader<'a> {
     }
 
     /// The words of the lists' length in a table, each with its number.
-    pub fn numbers(
-        &mut self,
-        lists: &Lists,
-        path: &Path,
-        role: Role,
-    ) -> Result<(String, Vec<(Word, f64)>)> {
-        let (length, choice) = (Some(lists.word_length()), self.options.weight_column.as_deref());
-        self.read(path, role, |layout, skipped| {
-            let mut rows = Vec::new();
-            each_word(&lists.alphabet, layout, length, skipped, |word, cell| {
-                rows.push((word, cell.row))
-            })?;
-            numbers::beside(layout, rows, choice)
-        })
+    pub fn numbers(&mut self, path: &Path, role: Role, length: usize) -> Result<(String, Numbers)> {
+        let choice = self.options.weight_column.as_deref();
+        self.read(path, role, Some(length), |table, words, _| numbers::beside(table, words, choice))
     }
 
+    /// `take` gets the words with their rows. With `only_length`, others are skipped.
     fn read<T>(
         &mut self,
         path: &Path,
         role: Role,
-        take: impl FnOnce(&Layout, &mut Vec<String>) -> Result<T, Problem>,
+        only_length: Option<usize>,
+        take: impl FnOnce(&Layout, Vec<(Word, u32)>, &mut Vec<String>) -> Result<T, Problem>,
     ) -> Result<(String, T)> {
         let (name, mut bytes) = (path.display().to_string(), Vec::new());
         let read =
             File::open(path).and_then(|f| f.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
         read.map_err(|cause| Error::Read { file: name.clone(), cause })?;
-        let taken = self.decode(&bytes).and_then(|text| {
-            let (sheet, column) = sheet(&text, self.options.column_for(role))?;
+        let encoding = self.options.encoding_for(role)?;
+        let taken = decode(&bytes, encoding).and_then(|text| {
+            let choice = Choice::among(&self.options.columns, role);
+            let (sheet, column) = self.sheet(&text, choice.map(|choice| choice.value))?;
             let layout = Layout::find(&sheet, self.options.length, column)?;
+            if let Some(choice) = choice.filter(|_| layout.has_choice || column.is_none()) {
+                self.unused_columns.retain(|&unused| unused != choice.typed);
+            }
+            if matches!(role, Role::Guesses | Role::Answers) {
+                let sample = layout.word_cells().rev().take(1000).filter(|cell| cell.length > 0);
+                self.options.tiling.check(&Vec::from_iter(sample.map(|c| (&*c.text, c.length))))?;
+            }
             let mut skipped = layout.skipped(matches!(role, Role::Weights | Role::Commonness));
-            let taken = take(&layout, &mut skipped)?;
-            self.notes.extend(
-                (!skipped.is_empty()).then(|| format!("{name}: skipped {}", skipped.join(", "))),
-            );
+            let words = checked_words(&self.alphabet, &layout, only_length, &mut skipped)?;
+            let taken = take(&layout, words, &mut skipped)?;
+            let note = format!("{name}: skipped {}", skipped.join(", "));
+            // One file may serve as both lists.
+            if !skipped.is_empty() && !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
             Ok(taken)
         });
         taken.map_err(|problem| problem.of(&name)).map(|taken| (name, taken))
     }
 
-    fn decode(&self, bytes: &[u8]) -> Result<String, Problem> {
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(Problem::TooLarge);
+    /// The file's cells, and the `column` that was asked for unless it has served to pick a list.
+    fn sheet<'t, 'c>(
+        &self,
+        text: &'t str,
+        column: Option<&'c str>,
+    ) -> Result<(Sheet<'t>, Option<&'c str>), Problem> {
+        let table = || Ok(vec![(String::new(), text::sheet(text, self.options.tiling.symbols)?)]);
+        let mut lists = literals::lists(text)?.map_or_else(table, Ok)?;
+        let names = Vec::from_iter(lists.iter().map(|(name, _)| name.clone()));
+        let named = column.and_then(|c| names.iter().position(|name| name.eq_ignore_ascii_case(c)));
+        let number = column.and_then(numbered).filter(|_| names.len() > 1).map(|i| i as usize);
+        let (mut sheet, column) = match named.or(number).filter(|&index| index < names.len()) {
+            Some(index) => (lists.swap_remove(index).1, None),
+            None if names.len() > 1 => return Err(Problem::WhichList(names)),
+            None => (lists.pop().unwrap_or_default().1, column),
+        };
+        for cell in &mut sheet.cells {
+            cell.length = self.alphabet.length_of(&cell.text).unwrap_or(0);
         }
-        let (text, encoding, malformed) = self.encoding.decode(bytes);
-        if malformed || text.contains('\0') {
-            return Err(Problem::NotText { encoding: encoding.name() });
-        }
-        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+        Ok((sheet, column))
     }
 }
 
-/// The file's cells, and the `column` that was asked for unless it has served to pick a list.
-fn sheet<'t, 'c>(
-    text: &'t str,
-    column: Option<&'c str>,
-) -> Result<(Sheet<'t>, Option<&'c str>), Problem> {
-    let mut lists = match (json::lists(text), source_code::arrays(text)) {
-        (Some(Ok(lists)), _) | (_, Some(Ok(lists))) => lists,
-        (Some(Err(problem)), _) | (_, Some(Err(problem))) => return Err(problem),
-        (None, None) => return Ok((Sheet::from_text(text), column)),
-    };
-    if lists.len() <= 1 {
-        return Ok((lists.pop().map(|(_, sheet)| sheet).unwrap_or_default(), column));
+fn decode<'b>(bytes: &'b [u8], encoding: &'static Encoding) -> Result<Cow<'b, str>, Problem> {
+    let is_mark = |two: &&[u8]| two[1] < 128 && !two[1].is_ascii_alphanumeric() && *two != b"  ";
+    let is_utf_8 = || !bytes.is_ascii() && !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(Problem::TooLarge);
+    } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(Problem::Workbook);
     }
-    let named = |choice: &str| lists.iter().position(|(name, _)| name.eq_ignore_ascii_case(choice));
-    let index = column.and_then(|c| named(c).or(numbered(c).map(|i| i as usize)));
-    match index.filter(|&index| index < lists.len()) {
-        Some(index) => Ok((lists.swap_remove(index).1, None)),
-        None => Err(Problem::WhichList(lists.into_iter().map(|(name, _)| name).collect())),
+    let (text, encoding, malformed) = encoding.decode(bytes);
+    let marks = || text.as_bytes().windows(2).filter(is_mark).count();
+    if encoding != UTF_8 && is_utf_8() {
+        Err(Problem::IsUtf8 { encoding: encoding.name() })
+    } else if malformed || text.contains('\0') {
+        Err(Problem::NotText { encoding: encoding.name() })
+    } else if text.len() > MAX_MARKS && marks() > MAX_MARKS {
+        Err(Problem::TooManyCells)
+    } else if text.contains('\r') {
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n").into())
+    } else {
+        Ok(text)
     }
 }
 
 /// Checks every cell that should hold a word. With `only_length`, others are skipped; without, they
 /// are errors.
-fn each_word(
+fn checked_words(
     alphabet: &Alphabet,
     layout: &Layout,
     only_length: Option<usize>,
     skipped: &mut Vec<String>,
-    mut keep: impl FnMut(Word, &Cell),
-) -> Result<(), Problem> {
+) -> Result<Vec<(Word, u32)>, Problem> {
     let length = only_length.unwrap_or(layout.length);
+    let mut words = Vec::with_capacity(layout.body.len().min(1 << 16));
     let (mut faults, mut count, mut has_mixed_lengths) = (Vec::new(), 0, false);
     for cell in layout.word_cells() {
         // Most of a dictionary is skipped, so spare it the work of parsing.
-        if only_length.is_some() && cell.letter_count() != only_length {
-            count += 1;
-            continue;
-        }
-        let fault = match alphabet.parse(&cell.text) {
-            Ok(word) if word.length() == length || length == 0 => {
-                keep(word, cell);
+        let is_wanted =
+            cell.length == length || only_length.is_none() && faults.len() < FAULTS_KEPT;
+        match is_wanted.then(|| alphabet.parse(&cell.text)) {
+            Some(Ok(word)) if word.length() == length || length == 0 => {
+                words.push((word, cell.row));
                 continue;
             }
-            Ok(word) => WordFault::OddLength { has: word.length(), most: length },
-            Err(fault) => fault,
-        };
+            Some(parsed) if faults.len() < FAULTS_KEPT => {
+                let fault =
+                    parsed.err().unwrap_or(WordFault::OddLength { has: cell.length, most: length });
+                let (line, may_be_header) = (cell.line as usize, layout.could_be_header(cell));
+                faults.push(Fault { line, text: cell.shown(), fault, may_be_header });
+            }
+            _ => {}
+        }
         count += 1;
-        has_mixed_lengths |= cell.letter_count().is_some_and(|has| has != length && length > 0);
-        if faults.len() < FAULTS_KEPT {
-            let (line, may_be_header) = (layout.sheet.line_of(cell), layout.could_be_header(cell));
-            faults.push(Fault { line, text: cell.shown(), fault, may_be_header });
-        }
+        has_mixed_lengths |= cell.length > 0 && cell.length != length;
     }
-    match (count, only_length) {
-        (0, _) => {}
-        (1, Some(_)) => skipped.push(format!("1 entry that is not a word of {length} letters")),
-        (_, Some(_)) => {
-            skipped.push(format!("{count} entries that are not words of {length} letters"))
-        }
-        (_, None) => return Err(Problem::Faults { faults, count, has_mixed_lengths }),
+    if count > 0 && only_length.is_none() {
+        return Err(Problem::Faults { faults, count, has_mixed_lengths });
     }
-    Ok(())
+    let entries =
+        if count == 1 { "entry that is not a word" } else { "entries that are not words" };
+    skipped.extend((count > 0).then(|| format!("{count} {entries} of {length} letters")));
+    Ok(words)
 }

@@ -11,12 +11,14 @@ use crate::lists::numbers::is_weight;
 
 const HEADINGS: [&str; 6] = ["weight", "count", "freq", "prob", "prior", "chance"];
 
+pub(super) type Numbers = Vec<(Word, f64)>;
+
 /// Pairs each word, given with its row, with that row's number.
 pub(super) fn beside(
     layout: &Layout,
     words: Vec<(Word, u32)>,
     choice: Option<&str>,
-) -> Result<Vec<(Word, f64)>, Problem> {
+) -> Result<Numbers, Problem> {
     let column = number_column(layout, choice)?;
     let cells: Vec<_> = layout.body.iter().filter(|cell| cell.column == column).collect();
     let decimal = decimal_mark(layout, &cells)?;
@@ -71,16 +73,11 @@ fn number_column(layout: &Layout, choice: Option<&str>) -> Result<u32, Problem> 
     let best = columns.keys().map(preference).max();
     let candidates: Vec<_> =
         columns.keys().copied().filter(|c| Some(preference(c)) == best).collect();
+    let is_only_index =
+        |c: u32| !is_named(&c) && is_index(&c) && columns[&c].len() > 2 && Some(c) < layout.column;
     match candidates[..] {
         [] => Err(Problem::NoNumbers),
-        [only]
-            if !is_named(&only)
-                && is_index(&only)
-                && columns[&only].len() > 2
-                && Some(only) < layout.column =>
-        {
-            Err(Problem::OnlyAnIndex(layout.name_of(only)))
-        }
+        [only] if is_only_index(only) => Err(Problem::OnlyAnIndex(layout.name_of(only))),
         [only] => Ok(only),
         _ => Err(Problem::WhichNumbers(candidates.iter().map(|&c| layout.name_of(c)).collect())),
     }
@@ -97,14 +94,12 @@ fn decimal_mark(layout: &Layout, cells: &[&Cell]) -> Result<char, Problem> {
     // Every mark is followed by three digits. If every number has one, either reading gives the
     // same proportions; and a point is a decimal point unless the file suggests otherwise.
     let is_doubtful = |cell: &&&Cell| {
-        parse(&cell.text, '.').is_some() && (cell.text.contains(',') || layout.sheet.semicolons)
+        parse(&cell.text, '.').is_some()
+            && (cell.text.contains(',') || layout.sheet.separator == Some(b';'))
     };
-    match marked.iter().copied().find(is_doubtful).filter(|_| marked.len() < cells.len()) {
-        None => Ok('.'),
-        Some(cell) => {
-            Err(Problem::DecimalMark { line: layout.sheet.line_of(cell), text: cell.shown() })
-        }
-    }
+    let doubtful = marked.iter().copied().find(is_doubtful).filter(|_| marked.len() < cells.len());
+    doubtful
+        .map_or(Ok('.'), |c| Err(Problem::DecimalMark { line: c.line as usize, text: c.shown() }))
 }
 
 /// A number with this decimal mark, perhaps with its thousands grouped or as a percentage.

@@ -4,8 +4,7 @@ use proptest::prelude::*;
 
 use super::list::Reader;
 use super::options::{ListOptions, Role};
-use crate::game::Alphabet;
-use crate::lists::Lists;
+use crate::game::Tiling;
 use crate::testing::{seeded, words};
 
 const WORDS: &str = "blush cigar false heath rebut sissy";
@@ -27,11 +26,11 @@ fn options(column: Option<&str>, length: Option<usize>) -> ListOptions {
 /// The words, sorted and joined, with the notes; or the error.
 fn read_with(content: &str, options: &ListOptions) -> Result<(String, String), String> {
     let mut reader = Reader::new(options).unwrap();
-    let words = reader.words(&Alphabet::default(), file(content).path(), Role::Answers);
+    let words = reader.words(file(content).path(), Role::Answers);
     let (_, words) = words.map_err(|error| error.to_string())?;
     let mut words: Vec<_> = words.iter().map(ToString::to_string).collect();
     words.sort();
-    Ok((words.join(" "), reader.take_notes().concat()))
+    Ok((words.join(" "), reader.notes.concat()))
 }
 
 fn read(content: &str) -> Result<String, String> {
@@ -39,10 +38,8 @@ fn read(content: &str) -> Result<String, String> {
 }
 
 fn weights(content: &str) -> Result<Vec<f64>, String> {
-    let (lists, options) =
-        (Lists::from_words(&["cigar"], &["cigar"]).unwrap(), ListOptions::default());
-    let numbers =
-        Reader::new(&options).unwrap().numbers(&lists, file(content).path(), Role::Weights);
+    let options = ListOptions::default();
+    let numbers = Reader::new(&options).unwrap().numbers(file(content).path(), Role::Weights, 5);
     Ok(numbers
         .map_err(|error| error.to_string())?
         .1
@@ -59,7 +56,14 @@ fn assert_mentions<T: std::fmt::Debug>(result: Result<T, String>, parts: &[&str]
 
 /// What comes before the words, the template of each, and what comes after. In a template, `W` is
 /// the word and `N` its number.
-const FORMS: [[&str; 3]; 28] = [
+const FORMS: [[&str; 3]; 35] = [
+    ["```json\n[", "\"W\",", "]\n```\n"],
+    ["{", "\"W\": {\"date\": \"2021-07-10\", \"number\": N},", "}"],
+    ["{\"days\": {", "\"2021-07-N\": \"W\",", "}}"],
+    ["export const days = [\n", "  { day: N, word: 'W', on: new Date(2021, 5, N) },\n", "];"],
+    ["", "{\"id\": N, \"word\": \"W\"}\n", ""],
+    ["WORDS: list[str] = [", "'W',", "]\nfirst = ROW['word']"],
+    ["Wordle answers\nword count\n", "W N\n", ""],
     ["day,answer\n", "#REF!,W\n", ""],
     ["", "W\n", ""],
     ["# a comment, with 'quotes'\n\n", "  W \t\n\n", "#2023 added words"],
@@ -119,6 +123,54 @@ proptest! {
         list.sort();
         list.dedup();
         prop_assert_eq!(read(&content), Ok(list.join(" ")), "{}", content);
+    }
+}
+
+/// Words that a header's rules might mistake, and some that they would not.
+const TRICKY: [&str; 12] = [
+    "crank", "probe", "dated", "numbs", "fuses", "count", "score", "index", "total", "words",
+    "cigar", "false",
+];
+
+/// Ways in which one row may differ from the others.
+const ODD_ROWS: [&str; 12] = [
+    "W",
+    "W,today",
+    "W,n/a",
+    "W (repeat)",
+    "W - a favourite",
+    "new: W",
+    "W,1,5",
+    "W 1 234",
+    ",W",
+    "W,",
+    "W,\"1",
+    "W\tnice",
+];
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn no_word_of_the_file_is_silently_lost(
+        list in prop::sample::subsequence(&TRICKY[..], 3..=12).prop_shuffle(),
+        top in prop::sample::select(&["", "", "word\n", "word,n\n", "n,word\n", "My list\n"][..]),
+        usual in prop::sample::select(&["W", "W,N", "N,W", "W N", "W\t2021-06-N"][..]),
+        odd in prop::sample::select(&ODD_ROWS[..]),
+        odd_row in prop_oneof![Just(0_usize), 0..12_usize],
+    ) {
+        // Over a column of numbers, `words,today` has two signs of a header. And where the second
+        // column is the list, today is that row's word.
+        let has_text = ["W,today", "W\tnice"].contains(&odd);
+        prop_assume!(!has_text || list[odd_row.min(list.len() - 1)] != "words" && usual != "N,W");
+        let line = |(row, word): (usize, &&str)| {
+            let form = if row == odd_row { odd } else { usual };
+            form.replace('N', &(row + 10).to_string()).replace('W', word) + "\n"
+        };
+        let content = format!("{top}{}", String::from_iter(list.iter().enumerate().map(line)));
+        if let Ok(words) = read(&content) {
+            prop_assert!(list.iter().all(|word| words.contains(word)), "{} from\n{}", words, content);
+        }
     }
 }
 
@@ -228,9 +280,61 @@ fn no_other_column_or_list_is_taken_for_the_words() {
 
 #[test]
 fn a_first_word_with_a_remark_is_not_dropped_as_a_header() {
-    let content = "cigar,today\nrebut,2024-01-02\nsissy,2024-01-03";
-    assert_mentions(read(content), &["ambiguous", "'cigar'"]);
-    assert_eq!(read_with(content, &options(Some("1"), None)).unwrap().0, "cigar rebut sissy");
+    for word in ["cigar", "crank", "probe", "dated", "numbs", "fuses", "count"] {
+        let content = format!("{word},today\nrebut,2024-01-02\nsissy,2024-01-03");
+        assert_mentions(read(&content), &["ambiguous", word]);
+        let kept = read_with(&content, &options(Some("1"), None)).unwrap().0;
+        assert_eq!(kept, format!("{word} rebut sissy"));
+    }
+    assert_mentions(read("cigar (repeat)\nrebut\nsissy\nhumph"), &["line 1", "remark"]);
+    assert_eq!(read("Valid guesses so far\nrebut\nsissy\nhumph").unwrap(), "humph rebut sissy");
+}
+
+#[test]
+fn a_row_with_more_cells_than_its_table_is_refused() {
+    for (content, line) in [
+        ("word,weight\ncigar,0,5\nrebut,0,3\nsissy,1,2\n", "line 2 has 3 cells"),
+        ("Eintrag,Gewicht\ncigar,0,5\nrebut,0,3\nsissy,1,2\n", "line 2 has 3 cells"),
+        ("word,count\ncigar,1,234\nrebut,999\nsissy,12\n", "line 2 has 3 cells"),
+        ("cigar 1 234\nrebut 999\nsissy 12\n", "line 1 has 3 cells"),
+        ("cigar,999\nrebut,1,234\nsissy,12,000\n", "line 2 has 3 cells"),
+    ] {
+        assert_mentions(weights(content), &[line]);
+    }
+    assert_eq!(weights("word,count,\ncigar,1,\nrebut,2,a remark\n"), Ok(vec![1.0, 2.0]));
+    assert_mentions(read("n,word\n1,cigar\nrebut\n3,sissy\n4,blush"), &["line 3", "'rebut'"]);
+    assert_mentions(read("word,note\ncigar,\"a\nrebut,b\nsissy,c"), &["line 2", "never closed"]);
+}
+
+#[test]
+fn with_symbols_the_words_are_still_told_from_what_is_beside_them() {
+    let tiling = Tiling { symbols: true, ..Tiling::default() };
+    let read = |content| {
+        Ok(read_with(content, &ListOptions { tiling: tiling.clone(), ..Default::default() })?.0)
+    };
+    for (content, words) in [
+        ("12953\n10007\n99991\n", "10007 12953 99991"),
+        ("const primes = [12953, 10007];", "10007 12953"),
+        ("prime,count\n12953,7\n10007,120\n99991,3\n", "10007 12953 99991"),
+        ("date,word\n2021-06-19,4*7=28\n2021-06-20,'-1+3=2\n", "-1+3=2 4*7=28"),
+        ("al·lè 1000\nporta 2000\ntaula 3000\n", "al·lè porta taula"),
+        ("'ejo'\nqapla\n#abcd\n# a comment\n", "#abcd 'ejo' qapla"),
+    ] {
+        assert_eq!(read(content), Ok::<_, String>(words.into()), "{content}");
+    }
+    assert_mentions(read("prime\n12953\n10007\n"), &["ambiguous", "'prime'"]);
+    assert_mentions(read("2021-06-19,4*7=28\n2021-06-20,9+8=17\n"), &["line 1"]);
+}
+
+#[test]
+fn a_long_line_and_deep_brackets_are_read_in_one_pass() {
+    for separator in [" ", ",", "\t"] {
+        assert_eq!(
+            read(&["cigar", "rebut"].repeat(100_000).join(separator)).unwrap(),
+            "cigar rebut"
+        );
+    }
+    assert_mentions(read(&["[", "]"].map(|mark| mark.repeat(200_000)).concat()), &["list"]);
 }
 
 #[test]

@@ -1,148 +1,115 @@
-//! Telling a title and a header from the data below them.
+//! Telling a title and a header from the data below them. The manual has the same table of rules.
 
 use super::shape::Shape;
-use super::sheet::Cell;
+use super::sheet::{Cell, Sheet};
 use crate::error::Problem;
 
-/// What people call a column of words.
-const HEADINGS: [&str; 24] = [
-    "word",
-    "words",
-    "guess",
-    "guesses",
-    "answer",
-    "answers",
-    "solution",
-    "solutions",
-    "opener",
-    "openers",
-    "wordle",
-    "wordlist",
-    "wort",
-    "wörter",
-    "lösung",
-    "mot",
-    "mots",
-    "palabra",
-    "palabras",
-    "palavra",
-    "palavras",
-    "parola",
-    "woord",
-    "слово",
-];
-
-/// Parts of what they call the columns beside it.
-const OTHER_HEADINGS: [&str; 16] = [
-    "count", "weight", "freq", "prob", "prior", "score", "rank", "index", "num", "dat", "uses",
-    "value", "total", "puzzle", "anzahl", "poids",
-];
+/// What people call a column of words, and the columns beside it. Plurals in -s count too.
+const HEADINGS: &str = "word guess guesses answer solution opener wordle wordlist wort wörter \
+                        lösung mot palabra palavra parola woord слово";
+const OTHER_HEADINGS: &str = "count weight freq frequency prob probability prior score rank index \
+                              id num number date day use value total puzzle anzahl datum poids";
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum RowKind {
+enum Kind {
     Data,
-    /// A title or a header.
-    Top,
-    /// Either a header, or data with a word of the right length.
-    Doubtful,
-    /// Data with a fault, unless a header follows.
-    Faulty,
+    Header,
+    Title,
+    HeaderOrWord,
+    /// These two are titles above a header.
+    TitleOrWord,
+    DataUnlessAboveHeader,
 }
 
-impl Shape {
-    pub fn kind(&self, row: &[Cell]) -> RowKind {
-        let over_numbers = |cell: &&Cell| self.holds_numbers(cell.column);
-        let is_word = |cell: &Cell| cell.letter_count() == Some(self.length);
-        let main = row.iter().find(|cell| cell.column == self.main);
-        if row.iter().filter(over_numbers).any(Cell::is_number_like)
-            && main.is_some_and(|cell| !is_heading(cell) || is_word(cell))
-        {
-            return if main.is_some_and(is_word) { RowKind::Data } else { RowKind::Faulty };
-        }
-        // pandas heads a table's columns with nothing over the index, and then 0.
-        let is_unnamed = matches!(row, [cell] if cell.column > 0 && cell.text == "0");
-        if is_unnamed || row.iter().any(|cell| over_numbers(&cell)) {
-            // `cigar,today` over a column of dates may be a word with a remark.
-            let is_known = |cell: &Cell| {
-                is_heading(cell)
-                    || OTHER_HEADINGS.iter().any(|part| cell.text.to_lowercase().contains(part))
-            };
-            let is_doubtful = main.is_some_and(is_word)
-                && row.len() <= self.columns.len()
-                && !row.iter().any(is_known);
-            return if is_doubtful { RowKind::Doubtful } else { RowKind::Top };
-        }
+/// The first rule that fits decides.
+fn kind(row: &[Cell], sheet: &Sheet, shape: &Shape) -> Kind {
+    let is_listed = |cell: &&Cell| shape.holds_words(cell.column) || cell.column >= shape.width();
+    let (listed, beside): (Vec<_>, Vec<_>) = row.iter().partition(is_listed);
+    let words = listed.iter().filter(|cell| shape.is_word(cell)).count();
+    let all_words = words > 0 && words == listed.len();
+    let headings = listed.iter().filter(|cell| is_heading(&cell.text)).count();
+    let names_words = listed.iter().any(|cell| is_heading(&cell.text) && !shape.is_word(cell));
+    let over_numbers = || row.iter().filter(|cell| shape.holds_numbers(cell.column));
+    let has_number = over_numbers().any(Cell::is_number_like);
+    let text_over_numbers = !has_number && over_numbers().next().is_some();
+    let is_lone = row.len() == 1 && shape.columns.len() > 1;
+    let is_wide = sheet.separator.is_none() && row.len() > shape.columns.len();
+    let is_aside = row[0].text.ends_with(':') || row.iter().any(|cell| cell.text.starts_with('('));
+    let is_prose = is_aside || row.len() == 1 && row[0].text.contains(' ');
+    let is_phrase = is_wide || is_prose || listed.len() > (2 * words).max(1);
+    let has_remark = (is_phrase || listed.is_empty()) && is_word_with_remark(row, shape.length);
+    let all_text = !listed.iter().any(|cell| cell.is_number_like());
+    let names_others = beside.iter().any(|cell| is_name(cell));
+    let signs = headings + usize::from(names_others) + usize::from(text_over_numbers);
+    let is_all_names = headings > 0 && row.len() > 1 && row.iter().all(is_name);
+    let is_headed = names_words || is_all_names || all_text && signs > 1 && !is_aside;
+    // pandas heads a table's columns with nothing over the index, and then 0.
+    let is_unnamed = listed.is_empty() || is_lone && row[0].text == "0";
 
-        let is_label = |cell: &&Cell| {
-            let profile = self.columns.get(&cell.column).filter(|_| cell.column != self.main);
-            profile.is_some_and(|p| !p.holds_words() || p.holds_labels(self.length))
-        };
-        let cells: Vec<_> = row.iter().filter(|cell| !is_label(cell)).collect();
-        let odd: Vec<_> = cells.iter().filter(|cell| !is_word(cell)).collect();
-        let headings = cells.iter().filter(|cell| is_heading(cell)).count();
-        let is_wider = row.len() > self.columns.len();
-        if odd.is_empty() {
-            let is_doubtful = headings > 0 && (headings == cells.len() || is_wider);
-            return if is_doubtful { RowKind::Doubtful } else { RowKind::Data };
-        }
-        let is_phrase = cells.len() == 1 && cells[0].text.contains(' ')
-            || cells.len() > 1 && (2 * odd.len() > cells.len() || is_wider);
-        let names_words =
-            odd.iter().any(|cell| is_heading(cell)) || headings > 0 && cells.len() <= 3;
-        if is_phrase || names_words { RowKind::Top } else { RowKind::Faulty }
+    let rules = [
+        (has_number && words > 0 && !names_words, Kind::Data),
+        (is_headed && !is_lone && !is_wide && words <= 3, Kind::Header),
+        (all_words && is_lone, Kind::DataUnlessAboveHeader),
+        (all_words && is_wide && headings > 0, Kind::TitleOrWord),
+        (all_words && (text_over_numbers || headings == words), Kind::HeaderOrWord),
+        (all_words, Kind::Data),
+        (has_remark, Kind::TitleOrWord),
+        (is_phrase || is_unnamed || names_words || all_text && text_over_numbers, Kind::Title),
+    ];
+    rules.iter().find(|(fits, _)| *fits).map_or(Kind::DataUnlessAboveHeader, |&(_, kind)| kind)
+}
+
+/// `cigar (repeat)` and `new: cigar`, but not `Daily words` or `All answers since 2021`.
+pub(super) fn is_word_with_remark(row: &[Cell], length: usize) -> bool {
+    let parts = Vec::from_iter(row.iter().flat_map(|cell| cell.text.split_whitespace()).take(3));
+    let is_word =
+        |part: &&str| part.trim_matches(|c| "()[]:,.!?".contains(c)).chars().count() == length;
+    let is_title = matches!(parts[..], [one, two, ..] if (is_heading(one) || is_heading(two))
+        && [one, two.trim_end_matches(':')].concat().chars().all(char::is_alphabetic));
+    !is_title && parts.iter().take(if parts.len() == 2 { 2 } else { 1 }).any(is_word)
+}
+
+/// How many of the `top` rows lie above the data, and whether the last of them is a header.
+pub(super) fn split(
+    top: &[&[Cell]],
+    sheet: &Sheet,
+    shape: &Shape,
+    doubt_is_data: bool,
+) -> Result<(usize, bool), Problem> {
+    let kinds = Vec::from_iter(top.iter().map(|row| kind(row, sheet, shape)));
+    let ends_top = |kind: &Kind| matches!(kind, Kind::Header | Kind::Data | Kind::HeaderOrWord);
+    if let Some(first) = kinds.iter().position(ends_top).filter(|&i| kinds[i] == Kind::Header) {
+        // Where spaces part the cells, the title `Wordle answers` looks like a header too.
+        let has_second = top.get(first + 1).is_some_and(|r| r.len() > 1 && r.iter().all(is_name));
+        return Ok((first + 1 + usize::from(has_second), true));
     }
-
-    /// Whether a row above the data names its columns, as a title does not.
-    pub fn is_header(&self, row: &[Cell]) -> bool {
-        let fills = |&column: &u32| row.iter().any(|cell| cell.column == column);
-        let has_numbers = self.columns.keys().any(|&column| self.holds_numbers(column));
-        let is_grid = !has_numbers && self.columns.len() > 2;
-        match self.columns.len() {
-            1 => row.len() == 1 && !row[0].text.contains(' '),
-            _ if is_grid => self.columns.keys().all(fills) && row.len() == self.columns.len(),
-            _ => {
-                fills(&self.main)
-                    && row.len() > 1
-                    && (has_numbers || row.len() == self.columns.len())
-            }
-        }
-    }
-
-    pub fn count_top_rows(&self, top: &[&[Cell]], doubt_is_data: bool) -> Result<usize, Problem> {
-        let kinds: Vec<_> = top.iter().map(|row| self.kind(row)).collect();
-        // A one-word title over a table looks like a row that lacks its other cells.
-        let is_data =
-            |i: usize| kinds[i] == RowKind::Data && (top[i].len() > 1 || self.columns.len() == 1);
-        let first_data = (0..top.len()).find(|&i| is_data(i)).unwrap_or(top.len());
-        // Only a header shows that doubtful rows above it are no data. A mere phrase does not.
-        let ends_top = |&i: &usize| {
-            kinds[i] == RowKind::Top
-                && (self.is_header(top[i]) || kinds[..i].iter().all(|&kind| kind == RowKind::Top))
-        };
-        let count = (0..first_data).rfind(ends_top).map_or(0, |last| last + 1);
-        // Rows below a table's usual heading are data, however little they look like it.
-        let is_headed = |row: &&[Cell]| {
-            row.len() > 1 && row.len() == self.columns.len() && row.iter().any(is_heading)
-        };
-        let count = top[..count].iter().rposition(is_headed).map_or(count, |header| header + 1);
-        let below_header = count > 0 && self.is_header(top[count - 1]);
-        match top.get(count).filter(|_| kinds[count] == RowKind::Doubtful) {
-            Some(row) if row.len() > 1 && self.is_header(row) && row.iter().any(is_heading) => {
-                Ok(count + 1)
-            }
-            Some(row) if !below_header && !doubt_is_data && top.len() > 1 => {
-                let cell = row.iter().find(|cell| cell.column == self.main).unwrap_or(&row[0]);
-                Err(Problem::HeaderOrWord {
-                    line: cell.row,
-                    text: cell.shown(),
-                    column: cell.column + 1,
-                })
-            }
-            _ => Ok(count),
-        }
+    let titles = kinds.iter().take_while(|&&kind| kind == Kind::Title).count();
+    // A last title in the shape of a header is one, in words that we do not know.
+    let has_header = top[..titles].last().is_some_and(|row| {
+        let has_names = sheet.separator.is_some() && !row.iter().any(|c| c.text.contains(' '));
+        row.len() > 1 && (row.len() == shape.columns.len() || has_names)
+    });
+    let Some(row) = top.get(titles).filter(|_| !has_header && top.len() > 1) else {
+        return Ok((titles, has_header));
+    };
+    let cell = row.iter().find(|cell| cell.column == shape.main).unwrap_or(&row[0]);
+    let (line, text, column) = (cell.line, cell.shown(), cell.column + 1);
+    match kinds[titles] {
+        Kind::TitleOrWord if !doubt_is_data => Err(Problem::TitleOrWord { line, text }),
+        Kind::HeaderOrWord if !doubt_is_data => Err(Problem::HeaderOrWord { line, text, column }),
+        _ => Ok((titles, false)),
     }
 }
 
-pub(super) fn is_heading(cell: &Cell) -> bool {
-    HEADINGS.contains(&cell.text.trim_end_matches(':').to_lowercase().as_str())
+fn is_name(cell: &Cell) -> bool {
+    is_heading(&cell.text) || is_one_of(OTHER_HEADINGS, &cell.text)
+}
+
+pub(super) fn is_heading(text: &str) -> bool {
+    is_one_of(HEADINGS, text)
+}
+
+fn is_one_of(names: &str, text: &str) -> bool {
+    let text = text.trim_end_matches(':').to_lowercase();
+    names.split(' ').any(|name| matches!(text.strip_prefix(name), Some("" | "s")))
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::table::{Cell, Table, millionths, yes_or_no};
+use crate::phrase::needs_guard;
 
 const CHUNK_ROWS: usize = 512;
 
@@ -25,7 +26,7 @@ pub fn encode(table: &Table) -> Vec<Vec<u8>> {
 }
 
 fn encode_rows(table: &Table, rows: Range<usize>) -> std::io::Result<Vec<u8>> {
-    // Text is only ever words, which are letters, so nothing needs quotes or can pass for a formula.
+    // Few cells need quotes, so they are added here, which spares the writer a look at every number.
     let bytes = Vec::with_capacity(rows.len() * table.columns.len() * 7);
     let mut writer =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Never).from_writer(bytes);
@@ -37,6 +38,9 @@ fn encode_rows(table: &Table, rows: Range<usize>) -> std::io::Result<Vec<u8>> {
         record.clear();
         for cell in table.row(row) {
             match cell {
+                Cell::Text(text) if needs_guard(text) || text.contains([',', '"']) => {
+                    record.push_field(escaped(text).as_bytes())
+                }
                 Cell::Text(text) => record.push_field(text.as_bytes()),
                 Cell::Count(count) => record.push_field(digits.format(count).as_bytes()),
                 Cell::Number(number) => record.push_field(six_decimals(number, &mut [0; 24])),
@@ -47,6 +51,12 @@ fn encode_rows(table: &Table, rows: Range<usize>) -> std::io::Result<Vec<u8>> {
         writer.write_byte_record(&record)?;
     }
     writer.into_inner().map_err(|error| error.into_error())
+}
+
+/// A word with symbols, so that it stays one cell of text.
+fn escaped(text: &str) -> String {
+    let text = format!("{}{text}", if needs_guard(text) { "'" } else { "" });
+    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
 /// No score or average is negative.
@@ -78,6 +88,13 @@ mod tests {
             let number = f64::from(random.u32(..200_000)) / divisor;
             assert_eq!(six_decimals(number, &mut [0; 24]), format!("{number:.6}").as_bytes());
         }
+    }
+
+    #[test]
+    fn a_word_with_symbols_stays_one_cell_of_text() {
+        let words = ["-1+3=2", "=a,\"b", "'@a", "'ejo'", "4*7=28"];
+        let csv = encode(&Table::of(&words).column("word", |&word| word).done()).concat();
+        assert_eq!(csv, b"word\n'-1+3=2\n\"'=a,\"\"b\"\n''@a\n'ejo'\n4*7=28\n");
     }
 
     #[test]

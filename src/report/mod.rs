@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod json;
+mod names;
 pub mod npy;
 mod openers;
 pub mod page;
@@ -10,6 +11,7 @@ pub mod strategy;
 mod table;
 pub mod workbook;
 
+pub use names::in_file_name;
 pub use openers::Openers;
 pub use previous::Previous;
 pub use table::{Cell, Table, TableOf};

@@ -5,10 +5,13 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::openers::rank_column;
-use crate::ranking::{Measure, Standing};
+use crate::lists::Lists;
+use crate::phrase::unguarded;
+use crate::ranking::{Change, Measure, Ranking, Standing, changes};
 
 /// The old file's words, with their standings under one measure.
 pub struct Previous {
+    by: Measure,
     /// All the words end to end, and where each one is.
     words: String,
     rows: Vec<(Range<usize>, Standing)>,
@@ -27,14 +30,14 @@ impl Previous {
         };
         let [word, is_answer, rank] = [find("word")?, find("is_answer")?, find(&rank_column(by))?];
 
-        let mut previous = Self { words: String::new(), rows: Vec::new() };
+        let mut previous = Self { by, words: String::new(), rows: Vec::new() };
         let mut record = csv::ByteRecord::new();
         while reader.read_byte_record(&mut record)? {
             // A spreadsheet saves the word false as FALSE.
             let start = previous.words.len();
-            previous.words.push_str(str::from_utf8(&record[word])?);
+            previous.words.push_str(unguarded(str::from_utf8(&record[word])?));
             previous.words[start..].make_ascii_lowercase();
-            if !previous.words[start..].starts_with(char::is_alphabetic) {
+            if previous.words.len() == start {
                 return Err("it has an entry that is no word".into());
             }
             let is_answer = match &record[is_answer] {
@@ -59,8 +62,12 @@ impl Previous {
         Ok(previous)
     }
 
-    /// As [`changes`](crate::changes) takes them.
-    pub fn standings(&self) -> Vec<(&str, Standing)> {
-        self.rows.iter().map(|(word, standing)| (&self.words[word.clone()], *standing)).collect()
+    /// What differs in the new ranking. `None` if the two have too few words in common to be versions
+    /// of one list, as with another language or length.
+    pub fn changes<'a>(&'a self, lists: &'a Lists, ranking: &Ranking) -> Option<Vec<Change<'a>>> {
+        let old = self.rows.iter().map(|(word, standing)| (&self.words[word.clone()], *standing));
+        let changes = changes(old.collect(), lists, ranking, self.by);
+        let shared = self.rows.len() - changes.iter().filter(|change| change.new.is_none()).count();
+        (2 * shared >= self.rows.len().min(lists.guesses().len())).then_some(changes)
     }
 }

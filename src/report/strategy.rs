@@ -1,28 +1,80 @@
 //! A strategy tree as files.
 
-use crate::game::Word;
-use crate::phrase::counted;
-use crate::solver::Tree;
+use serde::Serialize;
+
+use super::in_file_name;
+use crate::game::{Clue, Limit, Word};
+use crate::lists::Lists;
+use crate::phrase::{counted, some_of};
+use crate::play::Game;
+use crate::solver::{SolvedTable, Tree};
+
+/// What a tree is for. Both of its files start with this.
+#[derive(Serialize)]
+pub struct Label {
+    /// As [`SolvedTable::fingerprint`]: equal only for the same lists, rules and clues.
+    pub fingerprint: String,
+    lists: String,
+    mode: &'static str,
+    guesses_left: Limit,
+    clues: Vec<Clue>,
+}
+
+impl Label {
+    /// For a tree that starts where `game` stands.
+    pub fn new(lists: &Lists, game: &Game) -> Self {
+        let position = game.position();
+        Self {
+            fingerprint: SolvedTable::new(position).fingerprint().into(),
+            lists: lists.description(),
+            mode: position.mode().name(),
+            guesses_left: position.guesses_left(),
+            clues: game.clues().into(),
+        }
+    }
+}
 
 /// For [`json`] and [`text`].
 pub fn file_names(opener: &Word) -> [String; 2] {
-    ["json", "txt"].map(|extension| format!("tree-{opener}.{extension}"))
+    ["json", "txt"].map(|extension| format!("tree-{}.{extension}", in_file_name(opener)))
 }
 
-/// Indented, a node within a node.
-pub fn json(tree: &Tree) -> String {
-    serde_json::to_string_pretty(tree).expect("a tree has only text as keys") + "\n"
+/// Whether [`file_names`] could have given this name.
+pub fn is_file_name(name: &str) -> bool {
+    name.starts_with("tree-") && (name.ends_with(".json") || name.ends_with(".txt"))
+}
+
+/// Indented, a node within a node. The root has the label's fields too.
+pub fn json(tree: &Tree, label: &Label) -> String {
+    #[derive(Serialize)]
+    struct Root<'a> {
+        #[serde(flatten)]
+        label: &'a Label,
+        #[serde(flatten)]
+        tree: &'a Tree,
+    }
+    serde_json::to_string_pretty(&Root { label, tree }).expect("a tree has only text as keys")
+        + "\n"
 }
 
 /// A line for each answer, sorted by pattern so that a player can look theirs up.
-pub fn text(tree: &Tree) -> String {
+pub fn text(tree: &Tree, label: &Label) -> String {
+    let Label { fingerprint, lists, mode, guesses_left, clues } = label;
+    let start = match clues.len() {
+        0 => "from the start".into(),
+        all => format!("after {}", some_of(clues, all)),
+    };
     let mut text = format!(
         "# An optimal strategy from {}: {} for {}.\n\
+         # Fingerprint: {fingerprint}\n\
+         # Rules: {mode} mode, at most {guesses_left} {start}.\n\
+         # {}\n\
          # Play a word, find your colours to its right, and play the word after them.\n\
          # G is green, Y yellow and B grey.\n",
         tree.guess,
         counted(tree.total_guesses, "guess"),
         counted(tree.answers, "answer"),
+        lists.replace('\n', "\n# "),
     );
     add_lines(tree, "", &mut text);
     text

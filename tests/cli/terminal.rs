@@ -40,3 +40,13 @@ fn tiles_are_coloured_unless_no_color_is_set() {
     let plain = start(&folder, "suggest crane:bygbb", "1").exp_eof().unwrap();
     assert!(plain.contains(" C (R)[A] N  E ") && !plain.contains('\x1b'));
 }
+
+#[test]
+fn no_prompt_gets_into_json_on_a_dumb_terminal() {
+    let folder = Folder::with("w.txt", SIX_WORDS);
+    let mut command =
+        assert_cmd::Command::from_std(folder.command("suggest -i --json --words w.txt"));
+    let output = command.env("TERM", "dumb").write_stdin("cigar ggggg\n").output().unwrap();
+    let results = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    assert_eq!(Vec::from_iter(results.map(|result| result.unwrap()["won"].clone())), [false, true]);
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::plot::{BOTTOM, LEFT, RIGHT, Scale, TOP, figure, grid, label, tenths};
 use crate::game::Position;
-use crate::phrase::{capital, counted, thousands};
+use crate::phrase::{counted, thousands};
 use crate::ranking::{Measure, letter_shares};
 use crate::report::openers::Openers;
 use maud::{Markup, html};
@@ -162,6 +162,7 @@ fn letters(openers: &Openers) -> Markup {
         l.by_position.iter().zip(0..).map(move |(&share, row)| (l, column, row, share))
     });
     let peak = cells.clone().max_by(|a, b| a.3.total_cmp(&b.3));
+    let capital = |letter: &str| openers.lists.alphabet().capital(letter);
     let darkest = peak.map_or(1.0, |peak| peak.3);
     let (x, y) =
         (|column: f64| tenths(LEFT + width * column), |row: f64| tenths(TOP + height * row));

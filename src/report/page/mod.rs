@@ -5,8 +5,8 @@ mod plot;
 
 use super::openers::{Openers, rank_column};
 use super::table::{Cell, Column, Table, millionths, yes_or_no};
-use crate::game::Word;
-use crate::phrase::{capital, capitalised, counted, thousands};
+use crate::lists::Lists;
+use crate::phrase::{capitalised, counted, thousands};
 use crate::ranking::Measure;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::Value;
@@ -48,10 +48,11 @@ pub fn encode(openers: &Openers) -> Vec<u8> {
     page.into_string().into_bytes()
 }
 
-fn tiles(word: &Word, kind: &str) -> Markup {
+fn tiles(lists: &Lists, guess: usize, kind: &str) -> Markup {
+    let word = &lists[guess];
     html! {
         span.tiles.(kind) dir="auto" role="img" aria-label=(word) {
-            @for letter in word.spelled_letters() { span { (capital(letter)) } }
+            @for letter in word.spelled_letters() { span { (lists.alphabet().capital(letter)) } }
         }
     }
 }
@@ -63,7 +64,7 @@ fn finding(openers: &Openers) -> Markup {
         html! {
             div {
                 p.label { (label) }
-                (tiles(&lists[guess], kind))
+                (tiles(lists, guess, kind))
                 p { (capitalised(by.label())) " " strong { (openers.value(guess, by).short()) } (ties(openers, guess, by)) }
             }
         }
@@ -125,7 +126,7 @@ fn measures(openers: &Openers) -> Markup {
                         @for (kind, guess) in ["best", "worst"].into_iter().zip(openers.best_and_worst(measure)) {
                             p.result {
                                 span.label { (kind) }
-                                (tiles(&openers.lists[guess], kind))
+                                (tiles(openers.lists, guess, kind))
                                 span { (openers.value(guess, measure).short()) small { (ties(openers, guess, measure)) } }
                             }
                         }

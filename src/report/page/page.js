@@ -26,6 +26,8 @@ function element(tag, ...children) {
 /** @type {{columns: Record<string, (string | number)[]>, thousandths: string[]}} */
 const data = JSON.parse(find("#openers").textContent ?? "");
 const words = /** @type {string[]} */ (data.columns.word);
+// A game of Korean jamo spells its words decomposed.
+const composed = words.map((word) => word.normalize("NFC"));
 const search = /** @type {HTMLInputElement} */ (find("#search"));
 const headings = [...document.querySelectorAll("th")].map((cell) => ({
   cell,
@@ -88,8 +90,8 @@ function draw() {
 
 function filter() {
   const query = search.value.trim().toLowerCase().normalize("NFC");
-  matches = sorted.filter((row) => words[row].includes(query));
-  const row = words.indexOf(query);
+  matches = sorted.filter((row) => composed[row].includes(query));
+  const row = composed.indexOf(query);
   const nothing = matches.length === 0 ? [element("p", "No opener in these lists matches that.")] : [];
   find("#verdict").replaceChildren(...(row >= 0 ? scorecard(row) : nothing));
   state.page = 0;
