@@ -6,6 +6,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
+# A player's own defaults must not change what the checks and benchmarks run.
+for variable in ("WORDLAB_LISTS", "WORDLAB_HISTORY"):
+    os.environ.pop(variable, None)
+
 
 def build(*targets: str) -> Path:
     """Builds the release binary and any other cargo `targets`, unless WORDLAB names a binary."""

@@ -14,6 +14,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | Make word lists | [`Lists`]; from files, `Lists::load` |
+//! | Weight the answers by what has been played | [`History`], [`Lists::on_day`] |
 //! | Get the matrix of codes | [`Matrix`] |
 //! | Rank openers, pairs and openings | [`rank_openers`], [`rank_pairs`], [`Opening`] |
 //! | Find exact totals and whole strategies | [`Solver`] |
@@ -58,7 +59,8 @@ pub use game::{
     Alphabet, Bucket, Clue, HardMode, Limit, Mode, Pattern, Position, Rules, STANDARD_GUESSES,
     Tile, Tiles, Tiling, Vocabulary, Word,
 };
-pub use lists::{BuiltIn, Lists, Origin};
+pub use jiff::civil::Date;
+pub use lists::{BuiltIn, History, Kinds, Lists, Origin, Share};
 pub use matrix::{Code, Matrix};
 pub use ndarray;
 pub use openings::{Opening, Pair, Pairs, Step, rank_pairs, rank_partners};
@@ -72,5 +74,5 @@ pub use ranking::{
     rank_openers, score_word, shared_ranks,
 };
 #[cfg(feature = "reader")]
-pub use reader::ListOptions;
+pub use reader::{ListOptions, read_date};
 pub use solver::{Obstacle, Solution, Solved, SolvedOpener, SolvedTable, Solver, Tree};

@@ -32,6 +32,7 @@ pub fn message(error: &anyhow::Error) -> String {
         Some(Error::OtherTable { .. }) => format!("{error:#}; move it away to start afresh"),
         Some(Error::Length(_)) => format!("--{error}"),
         Some(Error::NotALetterPair(_)) => format!("--same-letters: {error}"),
+        Some(Error::DefaultWeight(_)) => format!("--default-weight: {error}"),
         Some(Error::NotADigraph(_)) => format!("--digraphs: {error}"),
         Some(Error::UnusedColumn(_)) => format!("--column: {error}"),
         Some(Error::Weighted) => error.to_string().replace("weights", "--weights"),
@@ -66,6 +67,7 @@ fn remedy(problem: &Problem) -> String {
         Problem::UnlikeGuesses { .. } => {
             "give both --guesses and --answers, or one file for both with --words"
         }
+        Problem::NoWeight(_) => "--default-weight W gives them one",
         Problem::OnlyAnIndex(_) => "if it holds the weights, name it with --weight-column",
         Problem::WhichNumbers(_) => "choose one with --weight-column",
         _ => return String::new(),

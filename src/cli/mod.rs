@@ -4,6 +4,7 @@ mod completions;
 mod console;
 mod explain;
 mod folder;
+mod lists;
 mod matrix;
 mod opener;
 mod options;

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use wordlab::{
-    BuiltIn, Game, Limit, ListOptions, Lists, Mode, Rules, STANDARD_GUESSES, Tiles, Tiling,
-};
+use wordlab::{Game, Limit, Lists, Mode, Rules, STANDARD_GUESSES};
 
 use super::console::Console;
 use super::folder::Folder;
+use super::lists::ListArgs;
 
 /// A parser that takes one of `values` by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -40,69 +39,6 @@ pub struct Common {
     lists: ListArgs,
 }
 
-#[derive(clap::Args)]
-struct ListArgs {
-    /// Built-in lists [default: data/guesses.txt and data/answers.txt if here, else classic]
-    #[arg(long, value_name = "NAME", value_parser = one_of(&BuiltIn::ALL, BuiltIn::name))]
-    lists: Option<BuiltIn>,
-
-    /// The words that may be played
-    #[arg(long, value_name = "FILE")]
-    guesses: Option<PathBuf>,
-
-    /// The words that may be the secret
-    #[arg(long, value_name = "FILE")]
-    answers: Option<PathBuf>,
-
-    /// One file for both guesses and answers
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["lists", "guesses", "answers"])]
-    words: Option<PathBuf>,
-
-    /// Words to remove from the answers; they stay guesses
-    #[arg(long, value_name = "FILE")]
-    exclude: Option<PathBuf>,
-
-    /// A number for each answer that says how likely it is
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
-
-    /// How often each word is used [default: built-in figures for English]
-    #[arg(long, value_name = "FILE")]
-    commonness: Option<PathBuf>,
-
-    /// Take only the words of this length, and skip the rest
-    #[arg(long, value_name = "N")]
-    length: Option<usize>,
-
-    /// The heading or number of the column of words; answers=NAME applies to that list only
-    #[arg(long, value_name = "NAME")]
-    column: Vec<String>,
-
-    /// The heading or number of the column of weights
-    #[arg(long, value_name = "NAME")]
-    weight_column: Option<String>,
-
-    /// The files' encoding, such as windows-1252; answers=NAME applies to that file only [default: UTF-8]
-    #[arg(long, value_name = "NAME")]
-    encoding: Vec<String>,
-
-    /// Letters that count as one, such as 'á=a,é=e'
-    #[arg(long, value_name = "PAIRS")]
-    same_letters: Option<String>,
-
-    /// What one tile holds [default: graphemes, unless the words fit code-points as well]
-    #[arg(long, value_name = "UNIT", value_parser = one_of(&Tiles::ALL, Tiles::name))]
-    tiles: Option<Tiles>,
-
-    /// Groups of letters that fill one tile, such as ch,ng
-    #[arg(long, value_name = "GROUPS", value_delimiter = ',')]
-    digraphs: Vec<String>,
-
-    /// Digits and punctuation are letters too
-    #[arg(long)]
-    symbols: bool,
-}
-
 impl Common {
     /// Starts the threads, loads the lists and says which they are.
     pub fn start(&self, json: bool) -> Result<(Lists, Console)> {
@@ -125,38 +61,17 @@ impl Common {
     }
 
     pub fn load(&self, openers: Option<&Path>, json: bool) -> Result<(Lists, Console)> {
-        let lists = Lists::load(&self.list_options(openers))?;
+        let lists = self.lists.load(openers)?;
         let console = Console::new(self.quiet, json);
         lists.origin().notes.iter().for_each(|note| console.note(note));
         console.aside(&lists.description())?;
         Ok((lists, console))
     }
 
-    fn list_options(&self, openers: Option<&Path>) -> ListOptions {
-        let args = &self.lists;
-        let file = |given: &Option<PathBuf>, local: &str| {
-            let local = (args.lists.is_none() && Path::new(local).exists()).then(|| local.into());
-            given.clone().or_else(|| args.words.clone()).or(local)
-        };
-        ListOptions {
-            built_in: args.lists.unwrap_or_default(),
-            guesses: file(&args.guesses, "data/guesses.txt"),
-            answers: file(&args.answers, "data/answers.txt"),
-            exclude: args.exclude.clone(),
-            weights: args.weights.clone(),
-            commonness: args.commonness.clone(),
-            openers: openers.map(Path::to_owned),
-            length: args.length,
-            encodings: args.encoding.clone(),
-            columns: args.column.clone(),
-            weight_column: args.weight_column.clone(),
-            same_letters: args.same_letters.clone().unwrap_or_default(),
-            tiling: Tiling {
-                tiles: args.tiles,
-                digraphs: args.digraphs.clone(),
-                symbols: args.symbols,
-            },
-        }
+    /// What to tell a player whose secret is no listed answer, if there are lists that may have it.
+    pub fn better_lists(&self) -> Option<&'static str> {
+        let hint = "The NYT now plays words outside these answers; --lists today allows for that.";
+        self.lists.are_past_lists().then_some(hint)
     }
 }
 
@@ -179,7 +94,7 @@ impl Out {
         common: &Common,
         openers: Option<&Path>,
     ) -> Result<Folder> {
-        Folder::prepare(&self.out, names, common.list_options(openers).files())
+        Folder::prepare(&self.out, names, common.lists.options(openers)?.files())
     }
 }
 

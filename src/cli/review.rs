@@ -36,15 +36,18 @@ pub fn run(args: &Args) -> Result<()> {
     let last = &guesses[guesses.len() - 1];
     let answer = args.answer.as_ref().map_or(Ok(last.clone()), |answer| lists.word(answer))?;
     let review = review(&lists, args.rules.rules(), &guesses, &answer, &())?;
-    if !lists.find(&answer).is_some_and(|index| lists.is_answer(index)) {
+    let is_outside = !lists.find(&answer).is_some_and(|index| lists.is_answer(index));
+    if is_outside {
         console.note(&format!(
             "{answer} is not a listed answer; turns are judged by the listed ones while any fit"
         ));
     }
-    Ok(console.show(&review, || {
+    console.show(&review, || {
         review.turns.iter().try_for_each(|turn| console.say(&describe(&lists, turn)))?;
         console.say(&summary(&review))
-    })?)
+    })?;
+    let hint = args.common.better_lists().filter(|_| is_outside);
+    Ok(hint.map_or(Ok(()), |hint| console.aside(hint))?)
 }
 
 fn describe(lists: &Lists, turn: &Turn) -> String {

@@ -44,7 +44,9 @@ pub fn run(args: &Args) -> Result<()> {
     let game = args.rules.game(&lists, &args.clues)?;
     let show = |game: &Game| {
         let status = game.status(args.top, &());
-        console.show(&status, || describe(&lists, &status, &console))
+        console.show(&status, || describe(&lists, &status, &console))?;
+        let hint = args.common.better_lists().filter(|_| status.answers.is_empty());
+        hint.map_or(Ok(()), |hint| console.aside(hint))
     };
     show(&game)?;
     let at_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();

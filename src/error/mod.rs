@@ -33,6 +33,10 @@ pub enum Error {
     NotADigraph(String),
     #[error("no file has a column or list '{0}'")]
     UnusedColumn(String),
+    #[error("{0:?} is not a date, or could be two; write it like 2026-08-21")]
+    NotADate(String),
+    #[error("the default weight must be a finite number, zero or more, not {0}")]
+    DefaultWeight(f64),
     #[error("length {0} is past the limit: words have 2 to 11 letters")]
     Length(usize),
     #[error("unknown encoding {0:?}; try windows-1252 or utf-16le")]

@@ -1,5 +1,7 @@
 //! What can be wrong with a list.
 
+use jiff::civil::Date;
+
 use super::WordFault;
 use crate::game::Word;
 use crate::phrase::{joined, some_of};
@@ -88,6 +90,19 @@ pub enum Problem {
     NoWeight(Vec<Word>),
     #[error("every answer's weight is zero")]
     AllZero,
+    #[error(
+        "line {line}: '{text}' is not a date, or is unlike those above it; write it like 2026-08-21"
+    )]
+    NotADate { line: u32, text: String },
+    #[error(
+        "line {line}: it is ambiguous whether the day, the month or the year comes first in \
+         '{text}'; write the dates like 2026-08-21"
+    )]
+    DateOrder { line: u32, text: String },
+    #[error("{date} has two answers: {}", some_of(words, FEW))]
+    TwoAnswers { date: Date, words: Vec<Word> },
+    #[error("it has no dates, so it cannot say what was played before a given day")]
+    Undated,
 }
 
 fn with_weights(words: &[(String, String)]) -> String {

@@ -12,24 +12,31 @@ pub enum BuiltIn {
     Classic,
     /// The New York Times' game: 14,855 guesses and 2,357 answers.
     Nyt,
+    /// The same guesses, and every plausible answer. The editor's 2,309 are four times as likely as
+    /// the others.
+    Today,
 }
+
+/// How much likelier a word is on the editor's list than off it, before any history is known.
+pub(super) const EDITOR_S_WEIGHT: f64 = 4.0;
 
 impl BuiltIn {
     /// Every built-in pair of lists.
-    pub const ALL: [Self; 2] = [Self::Classic, Self::Nyt];
+    pub const ALL: [Self; 3] = [Self::Classic, Self::Nyt, Self::Today];
 
     /// Its short name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Classic => "classic",
             Self::Nyt => "nyt",
+            Self::Today => "today",
         }
     }
 
     pub(crate) fn guesses(self, alphabet: &Alphabet) -> Result<Named> {
         let text = match self {
             Self::Classic => include_str!("../../data/classic/guesses.txt"),
-            Self::Nyt => include_str!("../../data/nyt/guesses.txt"),
+            Self::Nyt | Self::Today => include_str!("../../data/nyt/guesses.txt"),
         };
         self.named(text, alphabet)
     }
@@ -38,8 +45,19 @@ impl BuiltIn {
         let text = match self {
             Self::Classic => include_str!("../../data/classic/answers.txt"),
             Self::Nyt => include_str!("../../data/nyt/answers.txt"),
+            Self::Today => concat!(
+                include_str!("../../data/nyt/answers.txt"),
+                include_str!("../../data/today/outsiders.txt")
+            ),
         };
         self.named(text, alphabet)
+    }
+
+    /// The answers that are not on the editor's list.
+    pub(super) fn outsiders(self, alphabet: &Alphabet) -> Result<Vec<Word>> {
+        let text =
+            if self == Self::Today { include_str!("../../data/today/outsiders.txt") } else { "" };
+        parse(alphabet, text.lines())
     }
 
     fn named(self, text: &str, alphabet: &Alphabet) -> Result<Named> {

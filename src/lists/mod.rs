@@ -1,12 +1,16 @@
 //! Lists in memory: the words of a game, how they are typed, and how likely and common they are.
 
 mod built_in;
+mod history;
+mod kinds;
 pub(crate) mod numbers;
 
 use std::ops::Deref;
 use std::sync::OnceLock;
 
 pub use built_in::BuiltIn;
+pub use history::History;
+pub use kinds::{Kinds, Share};
 
 use crate::error::{Error, Problem, Result};
 use crate::game::{Alphabet, Clue, MAX_WORDS, Pattern, Vocabulary, Word, distinct};
@@ -33,6 +37,10 @@ pub struct Lists {
     pub(crate) origin: Origin,
     /// The openers to try, if not every guess.
     openers: Option<Vec<Word>>,
+    /// The answers that are not on the editor's list.
+    outsiders: Vec<Word>,
+    /// The words that were struck out, which no history brings back.
+    excluded: Vec<Word>,
 }
 
 /// Where a game's lists came from.
@@ -42,8 +50,10 @@ pub struct Origin {
     pub guesses: String,
     /// The file or built-in list that gave the answers.
     pub answers: String,
-    /// The file that gave the weights, if any.
+    /// The file or built-in list that gave the weights, if any.
     pub weights: Option<String>,
+    /// What was made of the history, if that gave them.
+    pub history: Option<Kinds>,
     /// How many answers the list of guesses lacked.
     pub answers_added: usize,
     /// How many answers were struck out.
@@ -60,7 +70,39 @@ impl Lists {
     pub fn built_in(built_in: BuiltIn) -> Result<Self> {
         let alphabet = Alphabet::default();
         let (guesses, answers) = (built_in.guesses(&alphabet)?, built_in.answers(&alphabet)?);
-        Self::join(alphabet, guesses, answers)
+        Self::join(alphabet, guesses, answers)?.with_outsiders_of(built_in)
+    }
+
+    /// For lists whose answers are those of `built_in`.
+    pub(crate) fn with_outsiders_of(mut self, built_in: BuiltIn) -> Result<Self> {
+        self.outsiders = built_in.outsiders(&self.alphabet)?;
+        if self.outsiders.is_empty() {
+            return Ok(self);
+        }
+        let weights = self.outsiders.iter().map(|word| (word.clone(), 1.0)).collect();
+        let name = self.origin.answers.clone();
+        self.weighed(&name, weights, Some(built_in::EDITOR_S_WEIGHT))
+    }
+
+    /// A copy with these [`distinct`] answers, and no weights.
+    fn with_answers(&self, answers: Vec<Word>) -> Result<Self> {
+        let guesses = (self.origin.guesses.clone(), distinct(self.guesses().into()));
+        let lists =
+            Self::join(self.alphabet.clone(), guesses, (self.origin.answers.clone(), answers))?;
+        let answers_added = self.origin.answers_added + lists.origin.answers_added;
+        let lists = Self {
+            origin: Origin { answers_added, weights: None, history: None, ..self.origin.clone() },
+            openers: self.openers.clone(),
+            outsiders: self.outsiders.clone(),
+            excluded: self.excluded.clone(),
+            ..lists
+        };
+        Ok(match self.commonness.get() {
+            Some(uses) => {
+                lists.with_uses(self.guesses().iter().cloned().zip(uses.iter().copied()).collect())
+            }
+            None => lists,
+        })
     }
 
     /// Lists from words in memory. The answers are added to the guesses.
@@ -102,6 +144,8 @@ impl Lists {
             likelihoods: OnceLock::new(),
             origin,
             openers: None,
+            outsiders: Vec::new(),
+            excluded: Vec::new(),
         })
     }
 
@@ -112,6 +156,7 @@ impl Lists {
     }
 
     pub(crate) fn without(mut self, (name, words): Named) -> Result<Self> {
+        self.excluded.extend_from_slice(&words);
         let (mut known, unknown) = self.look_up(words).map_err(|problem| problem.of(&name))?;
         let others: Vec<_> = known.extract_if(.., |guess| !self.is_answer(*guess)).collect();
         if known.len() == self.answers().len() {
@@ -170,7 +215,7 @@ impl Lists {
         &self.origin
     }
 
-    /// Which lists these are, in one sentence.
+    /// Which lists these are, in one sentence, and in a second line what was made of any history.
     pub fn description(&self) -> String {
         let origin = &self.origin;
         let guesses = counted(self.guesses().len(), "guess");
@@ -184,7 +229,8 @@ impl Lists {
             parts.push(format!("{} excluded", counted(origin.answers_excluded, "answer")));
         }
         parts.extend(origin.weights.iter().map(|file| format!("weights from {file}")));
-        format!("Lists: {}.", parts.join("; "))
+        let history = origin.history.as_ref().map(|kinds| format!("\n{kinds}"));
+        format!("Lists: {}.{}", parts.join("; "), history.unwrap_or_default())
     }
 
     /// Reads a typed word of the right length, whether or not it is listed.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{Lists, built_in};
-use crate::error::{Problem, Result};
+use crate::error::{Error, Problem, Result};
 use crate::game::{Word, whole_weights};
 
 impl Lists {
@@ -11,7 +11,13 @@ impl Lists {
     /// in any unit, and other words are ignored.
     pub fn with_weights(self, weights: &[(impl AsRef<str>, f64)]) -> Result<Self> {
         let weights = self.checked("the weights", weights)?;
-        self.weighed("the weights", weights)
+        self.weighed("the weights", weights, None)
+    }
+
+    /// Like [`with_weights`](Self::with_weights), with a `default` for the answers that have none.
+    pub fn with_weights_or(self, weights: &[(impl AsRef<str>, f64)], default: f64) -> Result<Self> {
+        let weights = self.checked("the weights", weights)?;
+        self.weighed("the weights", weights, Some(default))
     }
 
     /// The same lists, with these figures for how often each word is used in place of the built-in
@@ -30,8 +36,16 @@ impl Lists {
         numbers.iter().map(|(word, n)| Ok((self.alphabet.word(word.as_ref())?, *n))).collect()
     }
 
-    pub(crate) fn weighed(mut self, name: &str, weights: Vec<(Word, f64)>) -> Result<Self> {
-        let weights = self.by_guess(weights);
+    pub(crate) fn weighed(
+        mut self,
+        name: &str,
+        weights: Vec<(Word, f64)>,
+        default: Option<f64>,
+    ) -> Result<Self> {
+        if let Some(default) = default.filter(|&default| !is_weight(default)) {
+            return Err(Error::DefaultWeight(default));
+        }
+        let weights = Vec::from_iter(self.by_guess(weights).into_iter().map(|w| w.or(default)));
         let missing =
             Vec::from_iter(self.answers().iter().copied().filter(|&a| weights[a].is_none()));
         if !missing.is_empty() {
@@ -41,7 +55,7 @@ impl Lists {
             return Err(Problem::AllZero.of(name));
         }
         self.words.set_weights(|answer| weights[answer].unwrap_or(0.0));
-        self.origin.weights = Some(name.into());
+        (self.origin.weights, self.origin.history) = (Some(name.into()), None);
         Ok(self)
     }
 

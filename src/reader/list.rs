@@ -11,10 +11,10 @@ use super::layout::Layout;
 use super::numbers::Numbers;
 use super::options::{Choice, ListOptions, Role, numbered};
 use super::sheet::Sheet;
-use super::{literals, numbers, text};
+use super::{dates, literals, numbers, text};
 use crate::error::{Error, Fault, Problem, Result, WordFault};
 use crate::game::{Alphabet, Word, distinct};
-use crate::lists::Named;
+use crate::lists::{History, Named};
 use crate::phrase::counted;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -56,6 +56,14 @@ impl<'a> Reader<'a> {
         self.read(path, role, Some(length), |table, words, _| numbers::beside(table, words, choice))
     }
 
+    pub fn history(&mut self, path: &Path) -> Result<History> {
+        let (name, (words, dates)) =
+            self.read(path, Role::History, self.options.length, |table, words, _| {
+                dates::beside(table, words)
+            })?;
+        History::new(name, words, dates)
+    }
+
     /// `take` gets the words with their rows. With `only_length`, others are skipped.
     fn read<T>(
         &mut self,
@@ -80,7 +88,8 @@ impl<'a> Reader<'a> {
                 let sample = layout.word_cells().rev().take(1000).filter(|cell| cell.length > 0);
                 self.options.tiling.check(&Vec::from_iter(sample.map(|c| (&*c.text, c.length))))?;
             }
-            let mut skipped = layout.skipped(matches!(role, Role::Weights | Role::Commonness));
+            let mut skipped =
+                layout.skipped(matches!(role, Role::Weights | Role::Commonness | Role::History));
             let words = checked_words(&self.alphabet, &layout, only_length, &mut skipped)?;
             let taken = take(&layout, words, &mut skipped)?;
             let note = format!("{name}: skipped {}", skipped.join(", "));

@@ -1,13 +1,23 @@
-//! From options to checked lists: guesses, answers, exclusions, weights and openers.
+//! From options to checked lists: guesses, answers, exclusions, weights, history and openers.
+
+use jiff::civil::Date;
 
 use super::list::Reader;
 use super::options::{Choice, ListOptions, Role};
 use crate::error::{Error, Problem, Result};
-use crate::lists::Lists;
+use crate::lists::{History, Lists};
 
 impl Lists {
     /// Reads and checks the lists that `options` name.
     pub fn load(options: &ListOptions) -> Result<Self> {
+        match Self::load_with_history(options)? {
+            (lists, Some(history)) => lists.on_day(&history, options.on.unwrap_or(Date::MAX)),
+            (lists, None) => Ok(lists),
+        }
+    }
+
+    /// Like [`load`](Self::load), but keeps any history apart, for [`on_day`](Self::on_day).
+    pub fn load_with_history(options: &ListOptions) -> Result<(Self, Option<History>)> {
         let mut reader = Reader::new(options)?;
         let answers = match &options.answers {
             Some(path) => reader.words(path, Role::Answers)?,
@@ -27,12 +37,15 @@ impl Lists {
         }
 
         let mut lists = Self::join(reader.alphabet.clone(), guesses, answers)?;
+        if options.answers.is_none() {
+            lists = lists.with_outsiders_of(options.built_in)?;
+        }
         if let Some(path) = &options.exclude {
             lists = lists.without(reader.words(path, Role::Exclude)?)?;
         }
         if let Some(path) = &options.weights {
             let (name, weights) = reader.numbers(path, Role::Weights, length)?;
-            lists = lists.weighed(&name, weights)?;
+            lists = lists.weighed(&name, weights, options.default_weight)?;
         }
         if let Some(path) = &options.commonness {
             lists = lists.with_uses(reader.numbers(path, Role::Commonness, length)?.1);
@@ -40,7 +53,9 @@ impl Lists {
         if let Some(path) = &options.openers {
             lists = lists.opening_with(reader.words(path, Role::Openers)?)?;
         }
+        let history = options.history.as_ref().map(|path| reader.history(path)).transpose()?;
         lists.origin.notes.splice(..0, reader.notes);
-        reader.unused_columns.first().map_or(Ok(lists), |&c| Err(Error::UnusedColumn(c.clone())))
+        let unused = reader.unused_columns.first().map(|&column| column.clone());
+        unused.map_or(Ok((lists, history)), |column| Err(Error::UnusedColumn(column)))
     }
 }

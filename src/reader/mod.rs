@@ -1,6 +1,7 @@
 //! From the bytes of a list file to its words and numbers. Each file uses only those before it:
-//! options, sheet, text, tokens, literals, shape, top, layout, numbers, list, load.
+//! options, sheet, text, tokens, literals, shape, top, layout, numbers, dates, list, load.
 
+mod dates;
 mod layout;
 mod list;
 mod literals;
@@ -15,4 +16,5 @@ mod text;
 mod tokens;
 mod top;
 
+pub use dates::read_date;
 pub use options::ListOptions;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
+use jiff::civil::Date;
 
 use crate::error::{Error, Result};
 use crate::game::{MAX_LENGTH, MIN_LENGTH, Tiling};
@@ -21,6 +22,12 @@ pub struct ListOptions {
     pub exclude: Option<PathBuf>,
     /// A file that says how likely each answer is.
     pub weights: Option<PathBuf>,
+    /// The weight of the answers that that file lacks. Without it they are an error.
+    pub default_weight: Option<f64>,
+    /// A file of past answers, from which the weights come in place of any others.
+    pub history: Option<PathBuf>,
+    /// The day of the game: only the history's earlier days count. Without it they all do.
+    pub on: Option<Date>,
     /// A file that says how common words are, in place of the built-in English figures.
     pub commonness: Option<PathBuf>,
     /// A file of the guesses that [`Lists::openers`](crate::Lists::openers) gives.
@@ -44,7 +51,7 @@ impl ListOptions {
     /// Every file that loading reads.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let files = [&self.guesses, &self.answers, &self.exclude, &self.weights, &self.commonness];
-        files.into_iter().chain([&self.openers]).filter_map(Option::as_deref)
+        files.into_iter().chain([&self.history, &self.openers]).filter_map(Option::as_deref)
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -98,7 +105,9 @@ pub(super) enum Role {
     Weights,
     Commonness,
     Openers,
+    History,
 }
 
 /// In the order of [`Role`].
-const ROLE_NAMES: [&str; 6] = ["guesses", "answers", "exclude", "weights", "commonness", "openers"];
+const ROLE_NAMES: [&str; 7] =
+    ["guesses", "answers", "exclude", "weights", "commonness", "openers", "history"];

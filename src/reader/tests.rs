@@ -369,3 +369,79 @@ fn a_bad_weight_names_its_word() {
     assert_mentions(weights("cigar;1.234\nrebut;5\n"), &["line 1", "ambiguous"]);
     assert_mentions(weights("cigar,4,7\nrebut,9,2\n"), &["which column holds the weights"]);
 }
+
+/// Each day with its word, or the words alone if there are no dates.
+fn history(content: &str) -> Result<String, String> {
+    let options = ListOptions::default();
+    let history = Reader::new(&options).unwrap().history(file(content).path());
+    let history = history.map_err(|error| error.to_string())?;
+    Ok(match history.days() {
+        Ok(days) => Vec::from_iter(days.map(|(date, word)| format!("{date} {word}"))).join(" "),
+        Err(_) => {
+            Vec::from_iter(history.before(crate::Date::MAX).0.iter().map(|w| w.as_str())).join(" ")
+        }
+    })
+}
+
+#[test]
+fn a_history_s_dates_are_read_in_any_usual_spelling_and_order() {
+    // `D` is the day of the month.
+    for [top, each] in [
+        ["date,word\n", "2021-06-D,W"],
+        ["", "2021-06-D W"],
+        ["", "W\t2021/6/D"],
+        ["", "202106D,W"],
+        ["Datum;Wort\n", "D.06.2021;W"],
+        ["", "D.6.21;W"],
+        ["", "6/D/2021,W"],
+        ["", "D/06/21,W"],
+        ["", "D-Jun-21,W"],
+        ["", "Sat Jun D 2021 #D W"],
+        ["", "Dth June 2021: W"],
+        ["n,day,answer\n", "D,\"Saturday, June D, 2021\",W"],
+        ["", "June D, 2021, W"],
+        ["year,month,day,word\n", "2021,6,D,W"],
+        ["", "2021-06-DT00:00:00.000Z,W"],
+        ["", "6/D/2021 12:00:00 AM,W"],
+        [
+            "",
+            "{\"id\": D, \"solution\": \"W\", \"print_date\": \"2021-06-D\", \"editor\": \"A B\"}",
+        ],
+    ] {
+        let mut rows = [("19", "sissy"), ("20", "cigar"), ("21", "sissy"), ("23", "rebut")]
+            .map(|(day, word)| each.replace('D', day).replace('W', word));
+        for _ in 0..2 {
+            let content = format!("{top}{}", rows.join("\n"));
+            let days = "2021-06-19 sissy 2021-06-20 cigar 2021-06-21 sissy 2021-06-23 rebut";
+            assert_eq!(history(&content).as_deref(), Ok(days), "{content}");
+            rows.reverse();
+        }
+    }
+    for content in ["44366,sissy\n44367,cigar", r#"{"2021-06-20": "cigar", "2021-06-19": "sissy"}"#]
+    {
+        assert_eq!(history(content).unwrap(), "2021-06-19 sissy 2021-06-20 cigar");
+    }
+    assert_eq!(history("date,word\n").unwrap(), "");
+}
+
+#[test]
+fn a_history_without_dates_is_oldest_first_unless_its_numbers_count_down() {
+    for content in
+        ["sissy\ncigar\nrebut", "#1 sissy\n#2 cigar\n#3 rebut", "12,rebut\n11,cigar\n10,sissy"]
+    {
+        assert_eq!(history(content).unwrap(), "sissy cigar rebut", "{content}");
+    }
+}
+
+#[test]
+fn a_doubtful_date_is_never_guessed() {
+    assert_mentions(
+        history("01/01/2024,cigar\n01/02/2024,rebut"),
+        &["line 2", "ambiguous", "01/02/2024"],
+    );
+    assert_mentions(history("13/01/2024,cigar\n01/14/2024,rebut"), &["line 2", "not a date"]);
+    assert_mentions(history("2024-02-28,cigar\n2024-02-30,rebut\n2024-03-01,sissy"), &["line 2"]);
+    assert_mentions(history("2024-02-28,cigar\n,rebut\n2024-03-01,sissy"), &["line 2"]);
+    assert_mentions(history("Jun 19,cigar\nJun 20,rebut"), &["line 1", "not a date"]);
+    assert_mentions(history("2024-02-28,cigar\n2024-02-28,rebut"), &["two answers: cigar, rebut"]);
+}

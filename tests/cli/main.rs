@@ -1,6 +1,7 @@
 //! The binary, end to end, each test in an empty folder of its own.
 
 mod files;
+mod history;
 mod lists;
 mod manual;
 mod openers;
@@ -69,7 +70,9 @@ impl Folder {
         command
             .current_dir(self.0.path())
             .args(args.split_whitespace())
-            .env_remove("CLICOLOR_FORCE");
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("WORDLAB_LISTS")
+            .env_remove("WORDLAB_HISTORY");
         command
     }
 

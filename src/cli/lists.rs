@@ -1,0 +1,169 @@
+//! The list options, with their defaults from the environment, the current folder and the clock.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use wordlab::{BuiltIn, Date, ListOptions, Lists, Tiles, Tiling, read_date};
+
+use super::explain::Usage;
+use super::options::one_of;
+
+#[derive(clap::Args)]
+pub struct ListArgs {
+    /// Built-in lists [default: $WORDLAB_LISTS, else data/guesses.txt and data/answers.txt if here, else classic]
+    #[arg(long, value_name = "NAME", value_parser = one_of(&BuiltIn::ALL, BuiltIn::name))]
+    lists: Option<BuiltIn>,
+
+    /// The words that may be played
+    #[arg(long, value_name = "FILE")]
+    guesses: Option<PathBuf>,
+
+    /// The words that may be the secret
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+
+    /// One file for both guesses and answers
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["lists", "guesses", "answers"])]
+    words: Option<PathBuf>,
+
+    /// Words to remove from the answers; they stay guesses
+    #[arg(long, value_name = "FILE")]
+    exclude: Option<PathBuf>,
+
+    /// A number for each answer that says how likely it is
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+
+    /// The weight of the answers that --weights lacks
+    #[arg(long, value_name = "W", requires = "weights", allow_negative_numbers = true)]
+    default_weight: Option<f64>,
+
+    /// Past answers, which weight the others; alone, it implies --lists today [default: $WORDLAB_HISTORY]
+    #[arg(long, value_name = "FILE", conflicts_with = "weights")]
+    history: Option<PathBuf>,
+
+    /// The day of the game; only earlier days of the history count [default: today]
+    #[arg(long, value_name = "DATE", value_parser = read_date)]
+    on: Option<Date>,
+
+    /// How often each word is used [default: built-in figures for English]
+    #[arg(long, value_name = "FILE")]
+    commonness: Option<PathBuf>,
+
+    /// Take only the words of this length, and skip the rest
+    #[arg(long, value_name = "N")]
+    length: Option<usize>,
+
+    /// The heading or number of the column of words; answers=NAME applies to that list only
+    #[arg(long, value_name = "NAME")]
+    column: Vec<String>,
+
+    /// The heading or number of the column of weights
+    #[arg(long, value_name = "NAME")]
+    weight_column: Option<String>,
+
+    /// The files' encoding, such as windows-1252; answers=NAME applies to that file only [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Vec<String>,
+
+    /// Letters that count as one, such as 'á=a,é=e'
+    #[arg(long, value_name = "PAIRS")]
+    same_letters: Option<String>,
+
+    /// What one tile holds [default: graphemes, unless the words fit code-points as well]
+    #[arg(long, value_name = "UNIT", value_parser = one_of(&Tiles::ALL, Tiles::name))]
+    tiles: Option<Tiles>,
+
+    /// Groups of letters that fill one tile, such as ch,ng
+    #[arg(long, value_name = "GROUPS", value_delimiter = ',')]
+    digraphs: Vec<String>,
+
+    /// Digits and punctuation are letters too
+    #[arg(long)]
+    symbols: bool,
+}
+
+impl ListArgs {
+    /// The lists as they stand on the day of the game.
+    pub fn load(&self, openers: Option<&Path>) -> Result<Lists> {
+        let (lists, history) = Lists::load_with_history(&self.options(openers)?)?;
+        let Some(history) = history else {
+            ensure!(
+                self.on.is_none(),
+                Usage("--on needs a history; give one with --history FILE".into())
+            );
+            return Ok(lists);
+        };
+        if self.on.is_some() {
+            // Without dates, the day's own answer may be among the words.
+            history.days().map(drop)?;
+        }
+        Ok(lists.on_day(&history, self.on.unwrap_or_else(|| jiff::ZonedDateTime::now().date()))?)
+    }
+
+    pub fn options(&self, openers: Option<&Path>) -> Result<ListOptions> {
+        let (built_in, history) = self.chosen()?;
+        let file = |given: &Option<PathBuf>, local: &str| {
+            let local = (built_in.is_none() && Path::new(local).exists()).then(|| local.into());
+            given.clone().or_else(|| self.words.clone()).or(local)
+        };
+        Ok(ListOptions {
+            built_in: built_in.unwrap_or_default(),
+            guesses: file(&self.guesses, "data/guesses.txt"),
+            answers: file(&self.answers, "data/answers.txt"),
+            exclude: self.exclude.clone(),
+            weights: self.weights.clone(),
+            default_weight: self.default_weight,
+            history,
+            on: self.on,
+            commonness: self.commonness.clone(),
+            openers: openers.map(Path::to_owned),
+            length: self.length,
+            encodings: self.encoding.clone(),
+            columns: self.column.clone(),
+            weight_column: self.weight_column.clone(),
+            same_letters: self.same_letters.clone().unwrap_or_default(),
+            tiling: Tiling {
+                tiles: self.tiles,
+                digraphs: self.digraphs.clone(),
+                symbols: self.symbols,
+            },
+        })
+    }
+
+    /// Whether the answers are English ones that the NYT has outgrown, and not the user's own.
+    pub fn are_past_lists(&self) -> bool {
+        let is_past = |(built_in, _)| built_in != Some(BuiltIn::Today);
+        self.answers.is_none() && self.words.is_none() && self.chosen().is_ok_and(is_past)
+    }
+
+    /// The built-in lists and the history. The variables describe the daily game, so options that
+    /// choose another game set them both aside.
+    fn chosen(&self) -> Result<(Option<BuiltIn>, Option<PathBuf>)> {
+        if [&self.guesses, &self.answers, &self.words].iter().any(|file| file.is_some()) {
+            return Ok((self.lists, self.history.clone()));
+        }
+        let daily = match variable("WORDLAB_LISTS").map(built_in_named).transpose() {
+            Err(_) if self.lists.is_some() => None,
+            daily => daily?,
+        };
+        let is_daily = self.lists.is_none_or(|lists| lists == daily.unwrap_or(BuiltIn::Today));
+        let daily_history =
+            variable("WORDLAB_HISTORY").filter(|_| is_daily && self.weights.is_none());
+        let history = self.history.clone().or(daily_history.map(PathBuf::from));
+        Ok((self.lists.or(daily).or(history.is_some().then_some(BuiltIn::Today)), history))
+    }
+}
+
+/// An empty variable counts as unset.
+fn variable(name: &str) -> Option<OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}
+
+fn built_in_named(name: OsString) -> Result<BuiltIn, Usage> {
+    BuiltIn::ALL.into_iter().find(|lists| name == lists.name()).ok_or_else(|| {
+        let names = BuiltIn::ALL.map(BuiltIn::name).join(", ");
+        Usage(format!("WORDLAB_LISTS is {name:?}, but must be one of {names}"))
+    })
+}
