@@ -31,6 +31,7 @@ impl History {
     }
 
     pub(crate) fn new(name: String, words: Vec<Word>, dates: Option<Vec<Date>>) -> Result<Self> {
+        let dates = dates.or(words.is_empty().then(Vec::new));
         let Some(dates) = dates else { return Ok(Self { name, words, dates: None }) };
         let mut days = Vec::from_iter(dates.into_iter().zip(words));
         days.sort_by_key(|&(date, _)| date);

@@ -35,8 +35,9 @@ impl<'s, 't> Layout<'s, 't> {
         let shape = Shape::of(below(top.len() / 2), length, None);
         let top = &top[..top.len().min(TOP_ROWS)];
 
-        let (number, name) = (choice.and_then(numbered), choice.map(str::to_lowercase));
-        let is_named = |cell: &&Cell| number.is_none() && name == Some(cell.text.to_lowercase());
+        let number = choice.and_then(numbered);
+        let name = choice.filter(|_| number.is_none()).map(str::to_lowercase);
+        let is_named = |cell: &&Cell| name.as_ref().is_some_and(|n| *n == cell.text.to_lowercase());
         let named = |row: &[Cell]| row.iter().find(is_named).map(|cell| cell.column);
         // A word further down a plain list is not its header, whatever another file's column is.
         let is_data =

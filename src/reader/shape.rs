@@ -6,7 +6,7 @@ use super::sheet::{Cell, rows};
 
 /// The rows at each end that are sampled, and the cells of each.
 const SAMPLE_ROWS: usize = 50;
-const SAMPLE_COLUMNS: usize = 1000;
+pub(super) const SAMPLE_COLUMNS: usize = 1000;
 
 /// What one column holds.
 pub(super) struct Profile {

@@ -421,7 +421,6 @@ fn a_history_s_dates_are_read_in_any_usual_spelling_and_order() {
     {
         assert_eq!(history(content).unwrap(), "2021-06-19 sissy 2021-06-20 cigar");
     }
-    assert_eq!(history("date,word\n").unwrap(), "");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Telling a title and a header from the data below them. The manual has the same table of rules.
 
-use super::shape::Shape;
+use super::shape::{SAMPLE_COLUMNS, Shape};
 use super::sheet::{Cell, Sheet};
 use crate::error::Problem;
 
@@ -23,6 +23,7 @@ enum Kind {
 
 /// The first rule that fits decides.
 fn kind(row: &[Cell], sheet: &Sheet, shape: &Shape) -> Kind {
+    let row = &row[..row.len().min(SAMPLE_COLUMNS)];
     let is_listed = |cell: &&Cell| shape.holds_words(cell.column) || cell.column >= shape.width();
     let (listed, beside): (Vec<_>, Vec<_>) = row.iter().partition(is_listed);
     let words = listed.iter().filter(|cell| shape.is_word(cell)).count();

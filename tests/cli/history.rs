@@ -92,3 +92,13 @@ fn a_secret_outside_the_classic_answers_points_to_today_s_lists() {
         assert_eq!(folder.ok(command).contains("--lists today"), points, "{command}");
     }
 }
+
+#[test]
+fn a_history_may_be_empty() {
+    let output = Folder::with("h.csv", "date,word\n")
+        .ok("suggest crane:bbggb --history h.csv --on 2024-01-02");
+    assert_has(
+        &output,
+        &["History: 0 days; 2,309 fresh words (50.0%), 0 repeats (0.0%), 859 outsiders"],
+    );
+}
