@@ -56,7 +56,10 @@ fn assert_mentions<T: std::fmt::Debug>(result: Result<T, String>, parts: &[&str]
 
 /// What comes before the words, the template of each, and what comes after. In a template, `W` is
 /// the word and `N` its number.
-const FORMS: [[&str; 3]; 35] = [
+const FORMS: [[&str; 3]; 38] = [
+    ["[Daily words]\n", "W\n", ""],
+    ["Five-letter words\n", "W\n", ""],
+    ["token,word_count\n", "W,N\n", ""],
     ["```json\n[", "\"W\",", "]\n```\n"],
     ["{", "\"W\": {\"date\": \"2021-07-10\", \"number\": N},", "}"],
     ["{\"days\": {", "\"2021-07-N\": \"W\",", "}}"],
@@ -339,7 +342,8 @@ fn a_long_line_and_deep_brackets_are_read_in_one_pass() {
 
 #[test]
 fn length_picks_words_out_of_a_dictionary() {
-    let dictionary = "A\nAA's\nAaron\nabc's\nabandoned\ncigar\nice cream\nincomprehensible\n";
+    let dictionary =
+        "A\nAA's\nAaron\nabc's\nabandoned\ncigar\nice cream\nsissy (adj)\nincomprehensible\n";
     assert_mentions(read(dictionary), &["line 1"]);
     assert_eq!(read_with(dictionary, &options(None, Some(5))).unwrap().0, "aaron cigar");
 }

@@ -1,6 +1,6 @@
 //! Plain text and CSV as cells.
 
-use super::sheet::{Sheet, trimmed};
+use super::sheet::{Cell, Sheet, trimmed};
 use crate::error::Problem;
 use crate::phrase::unguarded;
 
@@ -25,10 +25,9 @@ pub(super) fn sheet(text: &str, symbols: bool) -> Result<Sheet<'_>, Problem> {
                 sheet.push(unquoted(token, apostrophes), number, number, column);
             }
             // Among single words, `ice cream` is one phrase, and no word may be picked out of it.
-            let mut sizes = sheet.cells[first..]
-                .windows(2)
-                .map(|pair| pair.iter().map(|c| c.text.chars().count()));
-            if 2 * spaced < sample.len() && sizes.any(|mut pair| pair.next() != pair.next()) {
+            let letters = |cell: &Cell| cell.text.chars().filter(|c| c.is_alphabetic()).count();
+            let differ = |pair: &[Cell]| letters(&pair[0]) != letters(&pair[1]);
+            if 2 * spaced < sample.len() && sheet.cells[first..].windows(2).any(differ) {
                 sheet.cells.truncate(first);
                 sheet.push(unquoted(line, apostrophes), number, number, 0);
             }

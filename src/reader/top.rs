@@ -63,11 +63,14 @@ fn kind(row: &[Cell], sheet: &Sheet, shape: &Shape) -> Kind {
 /// `cigar (repeat)` and `new: cigar`, but not `Daily words` or `All answers since 2021`.
 pub(super) fn is_word_with_remark(row: &[Cell], length: usize) -> bool {
     let parts = Vec::from_iter(row.iter().flat_map(|cell| cell.text.split_whitespace()).take(3));
-    let is_word =
-        |part: &&str| part.trim_matches(|c| "()[]:,.!?".contains(c)).chars().count() == length;
-    let is_title = matches!(parts[..], [one, two, ..] if (is_heading(one) || is_heading(two))
-        && [one, two.trim_end_matches(':')].concat().chars().all(char::is_alphabetic));
+    let is_word = |part: &&str| bare(part).chars().count() == length;
+    let is_title = matches!(parts[..], [one, two, ..] if two.starts_with(char::is_alphabetic)
+        && !one.ends_with(':') && (is_heading(one) || is_heading(bare(two))));
     !is_title && parts.iter().take(if parts.len() == 2 { 2 } else { 1 }).any(is_word)
+}
+
+fn bare(part: &str) -> &str {
+    part.trim_matches(|c| "()[]:,.!?".contains(c))
 }
 
 /// How many of the `top` rows lie above the data, and whether the last of them is a header.
@@ -103,7 +106,7 @@ pub(super) fn split(
 }
 
 fn is_name(cell: &Cell) -> bool {
-    is_heading(&cell.text) || is_one_of(OTHER_HEADINGS, &cell.text)
+    is_heading(&cell.text) || cell.text.split('_').any(|part| is_one_of(OTHER_HEADINGS, part))
 }
 
 pub(super) fn is_heading(text: &str) -> bool {
