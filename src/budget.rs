@@ -52,6 +52,7 @@ pub struct Budget<'a> {
     /// Past [`CANCELLED`], the work has been cancelled.
     spent: AtomicU64,
     limit: Option<u64>,
+    is_counted: bool,
     outer: &'a dyn Progress,
 }
 
@@ -60,12 +61,18 @@ const CANCELLED: u64 = 1 << 62;
 impl<'a> Budget<'a> {
     /// Allows this much work, in the units of [`Progress::spend`].
     pub fn of(work: u64, outer: &'a dyn Progress) -> Self {
-        Self { spent: 0.into(), limit: Some(work.min(CANCELLED - 1)), outer }
+        Self { spent: 0.into(), limit: Some(work.min(CANCELLED - 1)), is_counted: true, outer }
+    }
+
+    /// Allows about this much work, on every thread. Where that stops may vary, so no result may depend
+    /// on it.
+    pub(crate) fn roughly(work: u64, outer: &'a dyn Progress) -> Self {
+        Self { is_counted: false, ..Self::of(work, outer) }
     }
 
     /// Allows any work, on every thread, until it is cancelled.
     pub fn until_cancelled(outer: &'a dyn Progress) -> Self {
-        Self { spent: 0.into(), limit: None, outer }
+        Self { spent: 0.into(), limit: None, is_counted: false, outer }
     }
 
     /// Refuses all further work.
@@ -96,7 +103,7 @@ impl Progress for Budget<'_> {
     }
 
     fn is_counted(&self) -> bool {
-        self.limit.is_some() || self.outer.is_counted()
+        self.is_counted || self.outer.is_counted()
     }
 }
 

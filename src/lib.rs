@@ -17,9 +17,10 @@
 //! | Weight the answers by what has been played | [`History`], [`Lists::on_day`] |
 //! | Get the matrix of codes | [`Matrix`] |
 //! | Rank openers, pairs and openings | [`rank_openers`], [`rank_pairs`], [`Opening`] |
-//! | Find exact totals and whole strategies | [`Solver`] |
+//! | Find exact totals and whole strategies | [`Solver`]; for many guesses, [`Job`] |
+//! | See whether a list can always be won | [`audit`] |
 //! | Advise on a game, or judge one | [`Game`], [`review`], [`Scorecard`] |
-//! | Play every answer | [`simulate`] |
+//! | Play every answer, or real days | [`simulate`], [`replay_days`] |
 //! | Watch, limit or cancel any of that | [`Progress`], [`Budget`] |
 //!
 //! The library prints nothing. Work runs on rayon's current thread pool, and no result depends on
@@ -67,7 +68,7 @@ pub use openings::{Opening, Pair, Pairs, Step, rank_pairs, rank_partners};
 pub use play::{
     Advice, Basis, Game, HardPlay, LikelyPattern, PerfectPlay, Placing, Played, Review, Rival,
     Scorecard, SecondGuess, Simulation, SimulationOptions, Status, Strategy, Suggestion, Turn,
-    review, simulate,
+    replay_days, review, simulate,
 };
 pub use ranking::{
     Change, LetterShares, Measure, Ranking, Scores, Split, Standing, Value, changes, letter_shares,
@@ -75,4 +76,7 @@ pub use ranking::{
 };
 #[cfg(feature = "reader")]
 pub use reader::{ListOptions, read_date};
-pub use solver::{Obstacle, Solution, Solved, SolvedOpener, SolvedTable, Solver, Tree};
+pub use solver::{
+    Audit, Goal, Job, Method, Obstacle, Solution, Solved, SolvedOpener, SolvedTable, Solver, Tree,
+    audit,
+};

@@ -43,6 +43,10 @@ impl<S: Ord + Copy, P: Ord + Copy, T: Clone> Podium<S, P, T> {
         leads
     }
 
+    pub fn first(&self) -> Option<(S, P)> {
+        self.entries()[0].first_key_value().map(|(&key, _)| key)
+    }
+
     /// Once the top is full: the score to beat or equal; once the ties are full too, the place that
     /// a further tie must come before; and an item with that score.
     pub fn last(&self) -> Option<(S, Option<P>, T)> {

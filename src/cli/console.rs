@@ -117,7 +117,7 @@ impl Console {
         advice: &'static str,
         work: impl FnOnce(&dyn wordlab::Progress) -> T,
     ) -> T {
-        if self.quiet { work(&()) } else { Bar::show_during(advice, work) }
+        if self.quiet { work(&*super::interrupt::BUDGET) } else { Bar::show_during(advice, work) }
     }
 }
 

@@ -35,7 +35,6 @@ pub fn message(error: &anyhow::Error) -> String {
         Some(Error::DefaultWeight(_)) => format!("--default-weight: {error}"),
         Some(Error::NotADigraph(_)) => format!("--digraphs: {error}"),
         Some(Error::UnusedColumn(_)) => format!("--column: {error}"),
-        Some(Error::Weighted) => error.to_string().replace("weights", "--weights"),
         _ => format!("{error:#}"),
     }
 }

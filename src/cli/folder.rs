@@ -16,7 +16,7 @@ use super::temporary::{self, Temporary};
 const MOST_LINKS: usize = 40;
 
 pub struct Folder {
-    path: PathBuf,
+    pub path: PathBuf,
     inputs: Vec<PathBuf>,
     /// Held from a run's first staged file to its commit.
     turn: Mutex<Option<Turn>>,

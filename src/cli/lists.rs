@@ -99,7 +99,11 @@ impl ListArgs {
             // Without dates, the day's own answer may be among the words.
             history.days().map(drop)?;
         }
-        Ok(lists.on_day(&history, self.on.unwrap_or_else(|| jiff::ZonedDateTime::now().date()))?)
+        Ok(lists.on_day(&history, self.day())?)
+    }
+
+    pub fn day(&self) -> Date {
+        self.on.unwrap_or_else(|| jiff::ZonedDateTime::now().date())
     }
 
     pub fn options(&self, openers: Option<&Path>) -> Result<ListOptions> {

@@ -1,9 +1,11 @@
 //! Arguments, and one file a command. Nothing outside this folder prints.
 
+mod audit;
 mod completions;
 mod console;
 mod explain;
 mod folder;
+mod interrupt;
 mod lists;
 mod matrix;
 mod opener;
@@ -13,11 +15,13 @@ mod prompt;
 mod rank_openers;
 mod rank_pairs;
 mod review;
+mod saved;
 mod simulate;
 mod solve;
 mod suggest;
 mod temporary;
 mod terminal;
+mod trees;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -42,6 +46,7 @@ enum Command {
     Suggest(suggest::Args),
     Review(review::Args),
     Simulate(simulate::Args),
+    Audit(audit::Args),
     Completions(completions::Args),
 }
 
@@ -55,6 +60,7 @@ pub fn run() -> ExitCode {
         Command::Suggest(args) => suggest::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Simulate(args) => simulate::run(&args),
+        Command::Audit(args) => audit::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
@@ -63,6 +69,9 @@ pub fn run() -> ExitCode {
         .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
     {
         return ExitCode::SUCCESS;
+    }
+    if error.is::<interrupt::Interrupted>() {
+        return ExitCode::from(130);
     }
     let _ = writeln!(io::stderr(), "error: {}", explain::message(&error));
     explain::exit_code(&error)

@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     console.aside(&written)?;
     match console.with_progress(ADVICE, |bar| card.solve(&lists, rules, bar)) {
-        Err(why @ (Error::Weighted | Error::TooLarge { .. } | Error::TooManyAnswers(_))) => {
+        Err(why @ (Error::TooLarge { .. } | Error::TooManyAnswers(_))) => {
             console.note(&format!("no exact figures: {}", explain::message(&why.into())))
         }
         solved => solved?,
@@ -94,11 +94,17 @@ fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()
 
 fn perfect_play(play: &PerfectPlay, word: &Word, rules: Rules) -> String {
     let mode = if rules.mode == Mode::Hard { " in hard mode" } else { "" };
+    let weighted = if play.weighted { ", weighted" } else { "" };
     let own = match play.average_guesses.map(|average| bold(format!("{average:.3}"))) {
         Some(average) => {
-            format!("With perfect play{mode} it takes exactly {average} guesses on average.")
+            format!(
+                "With perfect play{mode} it takes exactly {average} guesses on average{weighted}."
+            )
         }
-        None => format!("No strategy from it always wins{mode}, so it has no exact average."),
+        None => format!(
+            "No strategy from it always wins{mode}, so it has no exact average.{}",
+            enough(play.wins_within)
+        ),
     };
     let Some(best) = &play.shortlist_best else { return own };
     let rival = format!("{} ({:.3})", best.word, best.average_guesses);
@@ -110,13 +116,24 @@ fn perfect_play(play: &PerfectPlay, word: &Word, rules: Rules) -> String {
         Some(_) => format!("That is no worse than {rival},"),
         None => format!("{rival} always wins, and is"),
     };
-    let count = wordlab::Solver::SHORTLIST;
-    format!("{own}\n{comparison} the best of a shortlist of {count}, which is no proof.")
+    let kind =
+        if best.proven { "the proven best" } else { "the best of a shortlist, which is no proof" };
+    format!("{own}\n{comparison} {kind}.")
+}
+
+fn enough(limit: Option<usize>) -> String {
+    limit
+        .map(|limit| format!(" With {}, it always wins.", counted(limit, "guess")))
+        .unwrap_or_default()
 }
 
 fn hard_mode(play: &HardPlay, word: &Word, rules: Rules) -> String {
     match &play.obstacle {
-        Some(obstacle) => format!("In hard mode it can lose: {}.", obstacle.describe(Some(word))),
+        Some(obstacle) => format!(
+            "In hard mode it can lose: {}.{}",
+            obstacle.describe(Some(word)),
+            enough(play.wins_within)
+        ),
         None if play.can_lose => "In hard mode it can lose.".into(),
         None => format!("In hard mode, perfect play from it always wins within {}.", rules.limit),
     }

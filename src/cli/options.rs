@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use wordlab::{Game, Limit, Lists, Mode, Rules, STANDARD_GUESSES};
+use wordlab::{Date, Game, History, Limit, Lists, Mode, Rules, STANDARD_GUESSES};
 
 use super::console::Console;
 use super::folder::Folder;
@@ -55,13 +55,29 @@ impl Common {
         // This thread works too, which saves waking it after each parallel step.
         rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
+            // A search among near-identical words with no limit goes one call deeper a guess.
+            .stack_size(32 << 20)
             .use_current_thread()
             .build_global()?;
         Ok(())
     }
 
     pub fn load(&self, openers: Option<&Path>, json: bool) -> Result<(Lists, Console)> {
-        let lists = self.lists.load(openers)?;
+        self.announce(self.lists.load(openers)?, json)
+    }
+
+    /// Like [`start`](Self::start), but the lists are those from before the history, which comes with
+    /// them and with the day of the game.
+    pub fn start_with_history(
+        &self,
+        json: bool,
+    ) -> Result<((Lists, Console), Option<History>, Date)> {
+        self.start_threads()?;
+        let (lists, history) = Lists::load_with_history(&self.lists.options(None)?)?;
+        Ok((self.announce(lists, json)?, history, self.lists.day()))
+    }
+
+    fn announce(&self, lists: Lists, json: bool) -> Result<(Lists, Console)> {
         let console = Console::new(self.quiet, json);
         lists.origin().notes.iter().for_each(|note| console.note(note));
         console.aside(&lists.description())?;
@@ -106,22 +122,10 @@ pub struct Json {
 }
 
 #[derive(clap::Args)]
-pub struct ModeArgs {
+pub struct RuleArgs {
     /// Hard mode: greens stay in place, and every coloured letter is reused
     #[arg(long)]
     hard: bool,
-}
-
-impl ModeArgs {
-    pub fn mode(&self) -> Mode {
-        if self.hard { Mode::Hard } else { Mode::Normal }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct RuleArgs {
-    #[command(flatten)]
-    mode: ModeArgs,
 
     /// The guesses that a whole game allows
     #[arg(long, value_name = "N", default_value_t = STANDARD_GUESSES, value_parser = up_to(1000))]
@@ -130,7 +134,10 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     pub fn rules(&self) -> Rules {
-        Rules { mode: self.mode.mode(), limit: Limit::Guesses(self.max_guesses) }
+        Rules {
+            mode: if self.hard { Mode::Hard } else { Mode::Normal },
+            limit: Limit::Guesses(self.max_guesses),
+        }
     }
 
     /// The game after some typed clues.

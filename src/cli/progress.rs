@@ -12,7 +12,7 @@ const TICK: Duration = Duration::from_millis(200);
 /// A task's pace means little before this.
 const JUDGE_AFTER: Duration = Duration::from_secs(10);
 const LONG: Duration = Duration::from_secs(30 * 60);
-/// A log gets a line this often in place of the bar.
+/// A log gets a line this often in place of the bar, and sooner if there is a new best.
 const LOG_EVERY: Duration = Duration::from_secs(30);
 
 pub struct Bar(ProgressBar);
@@ -44,7 +44,7 @@ impl Bar {
         bar.set_draw_target(ProgressDrawTarget::stderr());
         let say = |line: String| drop(bar.suspend(|| writeln!(io::stderr(), "{line}")));
 
-        let (mut warned, mut logged) = (false, Instant::now());
+        let (mut warned, mut logged, mut best) = (false, Instant::now(), String::new());
         let mut last_step = (0, Instant::now());
         while still_working_after(TICK) {
             bar.tick();
@@ -64,8 +64,10 @@ impl Bar {
                 };
                 say(format!("note: at this pace the job may take {time}; {advice}"));
             }
-            if logged.elapsed() > LOG_EVERY && !io::stderr().is_terminal() {
-                logged = Instant::now();
+            let has_news =
+                bar.message() != best && (best.is_empty() || logged.elapsed() > LOG_EVERY / 6);
+            if (has_news || logged.elapsed() > LOG_EVERY) && !io::stderr().is_terminal() {
+                (logged, best) = (Instant::now(), bar.message());
                 say(format!("{}: {}% {}", bar.prefix(), 100 * done / steps.max(1), bar.message()));
             }
         }
@@ -82,6 +84,10 @@ impl Progress for Bar {
 
     fn advance(&self, steps: u64) {
         self.0.inc(steps);
+    }
+
+    fn spend(&self, work: u64) -> Result<(), wordlab::Stopped> {
+        super::interrupt::BUDGET.spend(work)
     }
 
     fn best_so_far(&self, description: &str) {

@@ -69,7 +69,11 @@ fn describe(lists: &Lists, turn: &Turn) -> String {
         let risk = if turn.risks_losing { "; it gave up a sure win" } else { "" };
         lines.push(format!(
             "  skill  {verdict} ({}){risk}",
-            if turn.is_exact { "exact" } else { "estimate" }
+            if turn.method == "at-most" {
+                "between real strategies, not proven"
+            } else {
+                turn.method
+            }
         ));
     }
     lines.push(match turn.luck {

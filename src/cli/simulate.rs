@@ -1,18 +1,19 @@
 //! `simulate`
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
+use wordlab::phrase::counted;
 use wordlab::report::{Table, csv};
 use wordlab::{
-    Lists, Rules, STANDARD_GUESSES, Simulation, SimulationOptions, Strategy, Word, simulate,
+    Date, Limit, Progress, Simulation, SimulationOptions, Strategy, Word, read_date, replay_days,
+    simulate,
 };
 
 use super::console::Console;
-use super::options::{Common, Json, ModeArgs, Out, one_of};
+use super::explain::Usage;
+use super::options::{Common, Json, Out, RuleArgs, one_of};
 use super::terminal::{bar, bold, percent};
 
 const GAMES_CSV: &str = "games.csv";
-/// Past this many possible words, perfect play takes too long to include unasked.
-const MOST_WORDS_FOR_OPTIMAL: usize = 4000;
 
 /// Play every answer, and compare ways of playing
 #[derive(clap::Args)]
@@ -32,8 +33,12 @@ pub struct Args {
     #[arg(long)]
     blind: bool,
 
+    /// Replay the real days of --history from this one on, each knowing only the days before it
+    #[arg(long, value_name = "DATE", value_parser = read_date)]
+    since: Option<Date>,
+
     #[command(flatten)]
-    mode: ModeArgs,
+    rules: RuleArgs,
 
     /// The seed of the random strategy
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -48,82 +53,112 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start(args.json.json)?;
+    let ((lists, console), days) = match args.since {
+        None => (args.common.start(args.json.json)?, None),
+        Some(since) => {
+            let ((lists, console), history, until) =
+                args.common.start_with_history(args.json.json)?;
+            let Some(history) = history else {
+                bail!(Usage("--since needs a history; give one with --history FILE".into()))
+            };
+            ensure!(
+                history.days()?.any(|(day, _)| (since..until).contains(&day)),
+                "the history has no day from {since} and before {until}"
+            );
+            let first = lists.on_day(&history, since)?;
+            first
+                .origin()
+                .history
+                .iter()
+                .try_for_each(|kinds| console.aside(&format!("On the first day: {kinds}")))?;
+            ((lists, console), Some((history, [since, until])))
+        }
+    };
     let opener =
         args.opener.as_ref().map(|word| console.word_to_score(&lists, word)).transpose()?;
-    let rules = Rules { mode: args.mode.mode(), ..Rules::default() };
-    let options = SimulationOptions { opener, blind: args.blind, rules, seed: args.seed };
+    let options =
+        SimulationOptions { opener, blind: args.blind, rules: args.rules.rules(), seed: args.seed };
     let folder = args.out.prepare(&[GAMES_CSV], &args.common, None)?;
 
-    let mut runs = Vec::new();
-    for strategy in strategies(args, &lists, &console) {
-        let advice = "try a strategy other than optimal, or fewer answers";
-        runs.push(console.with_progress(advice, |bar| simulate(&lists, strategy, &options, bar))?);
+    let mut runs = Vec::<Simulation>::new();
+    for &strategy in if args.strategy.is_empty() { &Strategy::ALL[..] } else { &args.strategy } {
+        let play = |progress: &dyn Progress| match &days {
+            None => simulate(&lists, strategy, &options, progress),
+            Some((history, span)) => {
+                replay_days(&lists, history, *span, strategy, &options, progress)
+            }
+        };
+        if runs.iter().all(|run| run.strategy != strategy) {
+            runs.push(console.with_progress("try fewer answers", play)?);
+        }
     }
-
-    let games = runs.iter().flat_map(|run| run.played.iter().map(|game| (run.strategy, game)));
-    let games = Vec::from_iter(games);
-    let games = Table::of(&games)
-        .column("strategy", |(strategy, _)| strategy.name())
-        .column("answer", |(_, game)| &lists[game.answer])
-        .column("guesses", |(_, game)| game.guesses)
-        .column("words", |(_, game)| game.words.as_str());
-    let written =
-        folder.commit(vec![folder.stage_bytes(GAMES_CSV, &csv::encode(&games.done()))?])?;
-
-    console.show(&runs, || {
-        runs.iter().try_for_each(|run| console.say(&describe(run, console.bar_width(20))))?;
-        if runs.len() > 1 { console.table(&comparison(&runs)) } else { Ok(()) }
-    })?;
+    let written = folder.commit(vec![folder.stage_bytes(GAMES_CSV, &games(&runs))?])?;
+    show(&runs, options.rules.limit, &console)?;
     Ok(console.aside(&written)?)
 }
 
-fn strategies(args: &Args, lists: &Lists, console: &Console) -> Vec<Strategy> {
-    let mut strategies = Vec::new();
-    for &strategy in if args.strategy.is_empty() { &Strategy::ALL[..] } else { &args.strategy } {
-        if !strategies.contains(&strategy) {
-            strategies.push(strategy);
-        }
+fn games(runs: &[Simulation]) -> Vec<Vec<u8>> {
+    let games = runs.iter().flat_map(|run| {
+        run.played.iter().map(|game| (run.strategy, game, game.day.map(|day| day.to_string())))
+    });
+    let games = Vec::from_iter(games);
+    let mut table = Table::of(&games)
+        .column("strategy", |(strategy, ..)| strategy.name())
+        .column("answer", |(_, game, _)| &game.answer)
+        .column("guesses", |(_, game, _)| game.is_found.then_some(game.guesses))
+        .column("words", |(_, game, _)| game.words.as_str());
+    if games.iter().any(|(.., day)| day.is_some()) {
+        table = table.column("date", |(.., day)| day.as_deref());
     }
-    let possible = if args.blind { lists.guesses().len() } else { lists.answers().len() };
-    if args.strategy.is_empty() && (lists.is_weighted() || possible > MOST_WORDS_FOR_OPTIMAL) {
-        strategies.retain(|&strategy| strategy != Strategy::Optimal);
-        console.note(match lists.is_weighted() {
-            true => "optimal is left out, since it cannot use --weights",
-            false => "optimal is left out, since it may take hours with so many possible words; --strategy optimal runs it",
-        });
-    }
-    strategies
+    csv::encode(&table.done())
 }
 
-fn describe(run: &Simulation, bar_width: usize) -> String {
+fn show(runs: &[Simulation], limit: Limit, console: &Console) -> std::io::Result<()> {
+    let comparison = Table::of(runs)
+        .column("strategy", |run| run.strategy.name())
+        .column("opener", |run| &run.opener)
+        .column("total_guesses", |run| run.total_guesses)
+        .column(if runs[0].weighted { "weighted_average" } else { "average_guesses" }, |run| {
+            run.average_guesses
+        })
+        .column("lost", |run| run.lost);
+    console.show(&runs, || {
+        runs.iter()
+            .try_for_each(|run| console.say(&describe(run, limit, console.bar_width(20))))?;
+        if runs.len() > 1 { console.table(&comparison.done()) } else { Ok(()) }
+    })
+}
+
+fn describe(run: &Simulation, limit: Limit, bar_width: usize) -> String {
     let Simulation { opener, average_guesses, distribution, .. } = run;
     let (name, four, six) =
         (bold(run.strategy.name()), percent(run.won_in_four), percent(run.won_in_six));
+    let weighted =
+        if run.weighted { " (all weighted; below, each answer counts once)" } else { "" };
     let mut lines = vec![format!(
-        "{name} from {opener}: {average_guesses:.3} guesses on average; {four} won in four, {six} in six"
+        "{name} from {opener}: {average_guesses:.3} guesses on average; {four} won in four, {six} in six{weighted}"
     )];
     lines.extend(run.notes.iter().map(|note| format!("  ({note})")));
+    lines.extend(
+        (run.lost > 0).then(|| format!("  {} not won within {limit}", counted(run.lost, "game"))),
+    );
     let most = distribution.values().copied().max().unwrap_or(1) as f64;
     for length in 1..=distribution.keys().copied().max().unwrap_or(0) {
         let count = distribution.get(&length).copied().unwrap_or(0);
         let line = format!("  {length:>2} {count:>6} {}", bar(count as f64, most, bar_width));
         lines.push(line.trim_end().into());
     }
-    let with_guesses =
-        |word: &Word| format!("{word} ({})", run.tree.play(word).map_or(0, |g| g.len()));
+    let with_guesses = |word: &Word| {
+        format!(
+            "{word} ({})",
+            run.played
+                .iter()
+                .filter(|game| game.answer == *word)
+                .map(|game| game.guesses)
+                .max()
+                .unwrap_or(0)
+        )
+    };
     let hardest = Vec::from_iter(run.hardest.iter().map(with_guesses));
     format!("{}\n  hardest: {}\n", lines.join("\n"), hardest.join(", "))
-}
-
-fn comparison(runs: &[Simulation]) -> Table<'_> {
-    Table::of(runs)
-        .column("strategy", |run| run.strategy.name())
-        .column("opener", |run| &run.opener)
-        .column("total_guesses", |run| run.total_guesses)
-        .column("average_guesses", |run| run.average_guesses)
-        .column("over_six", |run| {
-            run.played.iter().filter(|g| g.guesses > STANDARD_GUESSES).count()
-        })
-        .done()
 }

@@ -1,19 +1,23 @@
 //! `solve`
 
-use std::cell::LazyCell;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use wordlab::phrase::{capitalised, counted, some_of};
-use wordlab::report::{Table, csv, strategy};
-use wordlab::{Game, Lists, Position, Progress, Solution, SolvedOpener, SolvedTable, Solver};
+use anyhow::{Result, bail, ensure};
+use wordlab::phrase::{capitalised, counted, thousands};
+use wordlab::report::strategy::{self, Label};
+use wordlab::report::{Table, csv};
+use wordlab::{
+    Error, Game, Goal, Job, Lists, Method, Progress, Solution, SolvedOpener, SolvedTable, Solver,
+};
 
 use super::console::Console;
 use super::explain::Usage;
 use super::folder::Folder;
+use super::interrupt::{self, Interrupted};
 use super::options::{Common, Json, Out, RuleArgs, memory_size, up_to};
+use super::saved::Saved;
+use super::trees;
 
 const OPTIMAL_CSV: &str = "optimal.csv";
 /// The most rows that are printed; the file has them all.
@@ -48,12 +52,20 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs,
 
+    /// Try only the N most promising guesses at each position; totals are then "at most"
+    #[arg(long, value_name = "N", value_parser = up_to(u32::MAX.into()))]
+    width: Option<usize>,
+
+    /// Take every Nth opener from the Ith, as one of N workers; a last run without it merges them
+    #[arg(long, value_name = "I/N", value_parser = shard, conflicts_with_all = ["named", "width", "tree"])]
+    shard: Option<[usize; 2]>,
+
     /// Write the whole strategy of each named word, or of the best
     #[arg(long)]
     tree: bool,
 
     /// The most that the memo may take, such as 500MiB; a bare number is MiB
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory_size)]
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = memory_size)]
     memory: u64,
 
     #[command(flatten)]
@@ -64,184 +76,218 @@ pub struct Args {
     common: Common,
 }
 
-struct Job<'a> {
-    args: &'a Args,
-    console: &'a Console,
-    solver: Solver<'a>,
-    position: Position<'a>,
-    /// The named words, or those that may be tried.
-    guesses: Vec<usize>,
+fn shard(text: &str) -> Result<[usize; 2], &'static str> {
+    let parts = text.split_once('/').and_then(|(i, n)| Some([i.parse().ok()?, n.parse().ok()?]));
+    parts.filter(|[i, n]| (1..=*n).contains(i)).ok_or("give I/N with I from 1 to N, such as 3/8")
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start_with(args.openers.as_deref(), args.json.json)?;
     let game = args.rules.game(&lists, &args.after)?;
-    let job = Job::new(args, &lists, &game, &console)?;
+    let guesses = args.guesses(&lists, &game)?;
     let mut names = vec![OPTIMAL_CSV.to_owned()];
     if args.tree && !args.named.is_empty() {
-        names.extend(job.guesses.iter().flat_map(|&guess| strategy::file_names(&lists[guess])));
+        names.extend(guesses.iter().flat_map(|&guess| strategy::file_names(&lists[guess])));
     }
     let folder = args.out.prepare(&names, &args.common, args.openers.as_deref())?;
+    let (solver, table) = (Solver::new(&lists, args.memory)?, SolvedTable::new(game.position()));
 
-    let advice = match args.named.is_empty() {
-        true => "try a few named words, a shortlist in --openers FILE, or fewer answers",
-        false => {
-            "try fewer answers, or `simulate --strategy entropy --opener WORD` for an estimate"
-        }
-    };
-    let solution = console.with_progress(advice, |progress| {
-        let (totals, in_detail) = (job.totals(&folder, progress)?, args.named.len().max(1));
-        anyhow::Ok(job.solver.solution(&job.position, totals, in_detail, progress)?)
+    interrupt::be_gentle();
+    let advice = "Ctrl-C shows and keeps what is known; --width N is quick, but proves less";
+    let (solution, kept) = console.with_progress(advice, |progress| {
+        let job = Job::new(&solver, &table, guesses.clone(), args.goal())?;
+        let kept = args.work(&job, &table, &folder, &console, progress)?;
+        anyhow::Ok((job.solution(args.named.len().max(1), progress)?, kept))
     })?;
 
-    let label = LazyCell::new(|| strategy::Label::new(&lists, &game));
-    let mut files = vec![folder.stage_bytes(OPTIMAL_CSV, &csv::encode(&table(&solution.openers)))?];
-    for tree in solution.openers.iter().filter_map(|row| row.tree.as_ref()).filter(|_| args.tree) {
-        let [json_name, text_name] = strategy::file_names(&tree.guess);
-        files.push(folder.stage_bytes(&json_name, &[strategy::json(tree, &label)])?);
-        files.push(folder.stage_bytes(&text_name, &[strategy::text(tree, &label)])?);
+    // A worker's part is no result, and a run that found nothing must not replace one.
+    let mut written = None;
+    if args.shard.is_none() && (solution.proven || !solution.openers.is_empty()) {
+        let mut files =
+            vec![folder.stage_bytes(OPTIMAL_CSV, &csv::encode(&rows(&solution.openers, true)))?];
+        for row in solution.openers.iter().filter(|_| args.tree) {
+            let staged = row
+                .tree
+                .as_ref()
+                .map(|tree| trees::stage(&folder, tree, &Label::of_row(&lists, &game, row)));
+            files.extend(staged.transpose()?.into_iter().flatten());
+        }
+        written = Some(folder.commit(files)?);
+        trees::name_others(&folder, || table.fingerprint(), &console);
     }
-    let written = folder.commit(files)?;
-    let mut others = folder.file_names();
-    others
-        .retain(|name| strategy::is_file_name(name) && !folder.mentions(name, &label.fingerprint));
-    if !others.is_empty() {
-        let (names, path) = (some_of(&others, 10), args.out.path().display());
-        console.note(&format!("{path} still has trees for other lists, rules or clues: {names}"));
-    }
-    console.show(&solution, || job.describe(&solution))?;
-    Ok(console.aside(&written)?)
+    console.show(&solution, || args.describe(&solution, &game, guesses.len(), &console))?;
+    written.iter().chain(&kept).try_for_each(|sentence| console.aside(sentence))?;
+    ensure!(!interrupt::has_come(), Interrupted);
+    Ok(())
 }
 
-fn table(rows: &[SolvedOpener]) -> Table<'_> {
-    Table::of(rows)
+/// The terminal gets the last three columns only where they say something.
+fn rows(rows: &[SolvedOpener], in_full: bool) -> Table<'_> {
+    let table = Table::of(rows)
         .column("rank", |row| row.rank)
         .column("word", |row| &row.word)
         .column("total_guesses", |row| row.total_guesses)
-        .column("average_guesses", |row| row.average_guesses)
+        .column("average_guesses", |row| row.average_guesses);
+    if !in_full && rows.iter().all(|row| row.method == Method::Exact) {
+        return table.done();
+    }
+    table
+        .column("method", |row| <&str>::from(row.method))
+        .column("at_least", |row| row.at_least)
+        .column("behind_best", |row| row.behind_best)
         .done()
 }
 
-impl<'a> Job<'a> {
-    fn new(
-        args: &'a Args,
-        lists: &'a Lists,
-        game: &Game<'a>,
-        console: &'a Console,
-    ) -> Result<Self> {
-        let solver = Solver::new(lists, args.memory)?;
-        let position = game.position().clone();
-        ensure!(
-            !game.is_won(),
-            Usage("these clues end with a win, so nothing is left to solve".into())
-        );
+impl Args {
+    fn goal(&self) -> Goal {
+        if self.all || !self.named.is_empty() {
+            Goal::Each
+        } else {
+            Goal::Best(self.top.unwrap_or(1))
+        }
+    }
+
+    /// The named words, or those that may be tried.
+    fn guesses(&self, lists: &Lists, game: &Game) -> Result<Vec<usize>> {
+        let (position, usage) = (game.position(), |text: &str| Usage(text.into()));
+        ensure!(!game.is_won(), usage("these clues end with a win, so nothing is left to solve"));
         ensure!(
             !position.answers().is_empty(),
             "no listed answer fits these clues; `wordlab suggest` goes on to other words"
         );
         ensure!(
             position.guesses_left().allows(1),
-            Usage("these clues use up every guess; raise --max-guesses".into())
+            usage("these clues use up every guess; raise --max-guesses")
         );
-
-        let mut guesses = Vec::new();
-        if args.named.is_empty() {
-            guesses = lists.openers();
-            guesses.retain(|&guess| position.allows(&lists[guess]));
+        if self.named.is_empty() {
+            let (legal, illegal): (Vec<_>, Vec<_>) =
+                lists.openers().into_iter().partition(|&g| position.allows(&lists[g]));
+            ensure!(!legal.is_empty(), Error::Illegal(lists[illegal[0]].clone()));
+            let [worker, workers] = self.shard.unwrap_or([1, 1]);
+            return Ok(legal.into_iter().skip(worker - 1).step_by(workers).collect());
         }
-        for word in &args.named {
+        let mut guesses = Vec::new();
+        for word in &self.named {
             let Some(guess) = lists.find(&lists.word(word)?) else {
                 bail!(Usage(format!(
                     "{word} is not an allowed guess; `wordlab opener` scores any word"
                 )));
             };
-            if !guesses.contains(&guess) {
-                guesses.push(guess);
-            }
+            guesses.extend((!guesses.contains(&guess)).then_some(guess));
         }
-        Ok(Self { args, console, solver, position, guesses })
+        Ok(guesses)
     }
 
-    fn totals(
+    /// Works until the job is done or interrupted. Returns a sentence if it leaves more to do later.
+    fn work(
         &self,
+        job: &Job,
+        table: &SolvedTable,
         folder: &Folder,
+        console: &Console,
         progress: &dyn Progress,
-    ) -> Result<Vec<(usize, Option<u64>)>> {
-        let Self { args, solver, position, guesses, .. } = self;
-        if args.all {
-            let table = self.fill_table(folder, progress)?;
-            Ok(guesses.iter().map(|&guess| (guess, table.total(guess).flatten())).collect())
-        } else if args.named.is_empty() {
-            let best = solver.best(position, guesses, args.top.unwrap_or(1), progress)?;
-            Ok(best.iter().map(|solved| (solved.guess, Some(solved.total))).collect())
-        } else {
-            let total = |guess: usize| solver.total(position, &position.words()[guess], progress);
-            guesses.iter().map(|&guess| Ok((guess, total(guess)?))).collect()
+    ) -> Result<Option<String>> {
+        let is_finished = |worked| match worked {
+            Err(Error::Stopped { .. }) => Ok(false),
+            worked => worked.map(|()| true),
+        };
+        if self.width.is_some() || !self.named.is_empty() {
+            is_finished(
+                self.width
+                    .map_or_else(|| job.prove(None, progress), |width| job.cut(width, progress)),
+            )?;
+            return Ok(None);
         }
+        let suffix = self.shard.map(|[worker, workers]| format!("-{worker}-of-{workers}"));
+        let saved = Saved::resume(table, folder, suffix.as_deref().unwrap_or_default())?;
+        if let done @ 1.. = job.tried() {
+            console.note(&format!(
+                "resuming with {} already tried in {}",
+                counted(done, "opener"),
+                folder.path.display()
+            ));
+        }
+        let is_finished = is_finished(job.prove(Some(&|line| saved.append(line)), progress))?;
+        let next_step = match self.shard {
+            _ if !is_finished => Some("the same command resumes from it"),
+            Some(_) => {
+                Some("with every worker's file in one folder, run the command without --shard")
+            }
+            None => None,
+        };
+        let sentence = next_step.map(|step| format!("Saved {}; {step}.", saved.path.display()));
+        // A proof that was done in one go needs its file no more.
+        let keep = self.all || next_step.is_some() || !saved.is_first;
+        saved.close(keep).map(|()| sentence)
     }
 
-    /// Each job has a file of its own, so other lists or rules neither reuse nor destroy it.
-    fn fill_table(&self, folder: &Folder, progress: &dyn Progress) -> Result<SolvedTable<'a>> {
-        let mut table = SolvedTable::new(&self.position);
-        let name = format!("solve-{}.progress", &table.fingerprint()[..12]);
-        let path = folder.target(&name)?;
-        let mut resume = || {
-            let mut file = File::options().read(true).append(true).create(true).open(&path)?;
-            let mut saved = Vec::new();
-            file.read_to_end(&mut saved)?;
-            file.write_all(table.resume(&String::from_utf8_lossy(&saved))?.as_bytes())?;
-            anyhow::Ok(file)
+    fn describe(
+        &self,
+        solution: &Solution,
+        game: &Game,
+        guesses: usize,
+        console: &Console,
+    ) -> io::Result<()> {
+        let (answers, mode) = (counted(solution.answers, "answer"), game.position().mode().name());
+        let weighted = if solution.weighted { ", totals and averages weighted" } else { "" };
+        let rules = format!("{answers}, {mode} mode, at most {}{weighted}", solution.guesses_left);
+        let field = match (self.shard, &self.openers) {
+            (Some(_), _) => format!("this worker's {}", counted(guesses, "guess")),
+            (None, Some(file)) => {
+                format!("the {} in {}", counted(guesses, "guess"), file.display())
+            }
+            (None, None) => format!("all {}", counted(guesses, "guess")),
         };
-        let file = resume().with_context(|| format!("cannot resume from {}", path.display()))?;
-        let done = self.guesses.iter().filter(|&&guess| table.total(guess).is_some()).count();
-        if done > 0 {
-            let done = counted(done, "opener");
-            self.console
-                .note(&format!("resuming with {done} already solved in {}", path.display()));
-        }
-        let append = |line: &str| {
-            (&file)
-                .write_all(line.as_bytes())
-                .with_context(|| format!("cannot write {}", path.display()))
-        };
-        table.fill(&self.solver, &self.guesses, append, progress)?;
-        Ok(table)
-    }
-
-    fn describe(&self, solution: &Solution) -> io::Result<()> {
-        let (Self { args, console, position, guesses, .. }, rows) = (self, &solution.openers);
-        let (answers, mode) = (counted(solution.answers, "answer"), position.mode().name());
-        let game = format!("{answers}, {mode} mode, at most {}", solution.guesses_left);
-        let field = match &args.openers {
-            Some(file) => format!("the {} in {}", counted(guesses.len(), "guess"), file.display()),
-            None => format!("all {}", counted(guesses.len(), "guess")),
-        };
-        if rows.is_empty() {
-            console.say(&format!("No strategy always wins, proven over {field} ({game})."))?;
-            let why = solution.obstacle.as_ref().map(|why| capitalised(&why.describe(None)) + ".");
-            return why.map_or(Ok(()), |why| console.say(&why));
-        }
-        console.say(&match args.all || !args.named.is_empty() {
-            true => format!("Exact totals under perfect play ({game}):"),
-            false => format!("The best, proven over {field} ({game}):"),
+        let openers = &solution.openers;
+        console.say(&match self.goal() {
+            _ if !solution.proven && self.width.is_some() => format!(
+                "Real strategies, not proven best; each exact total is at most this ({rules}):"
+            ),
+            _ if !solution.proven => {
+                format!("Interrupted, so only the best found so far ({rules}):")
+            }
+            Goal::Each => format!("Exact totals under perfect play ({rules}):"),
+            Goal::Best(_) if openers.is_empty() => {
+                format!("No strategy always wins, proven over {field} ({rules}).")
+            }
+            Goal::Best(_) => format!("The best, proven over {field} ({rules}):"),
         })?;
-        let shown = SHOWN.max(args.named.len()).min(rows.len());
-        console.first_rows(&table(&rows[..shown]), rows.len(), OPTIMAL_CSV)?;
-        if args.top.is_some_and(|top| rows.len() < top.min(guesses.len())) {
-            console.say("No other guess has a strategy that always wins.")?;
+        if !openers.is_empty() {
+            let shown = SHOWN.max(self.named.len()).min(openers.len());
+            let rest = if self.shard.is_some() { "the progress file" } else { OPTIMAL_CSV };
+            console.first_rows(&rows(&openers[..shown], false), openers.len(), rest)?;
         }
-        for SolvedOpener { word, distribution, obstacle, .. } in rows {
+
+        let mut lines = Vec::from_iter(
+            solution.obstacle.iter().map(|why| capitalised(&why.describe(None)) + "."),
+        );
+        lines.extend(solution.wins_within.map(|limit| self.enough(limit)));
+        if let Some(least) = solution.at_least.filter(|_| !solution.proven) {
+            let (decided, all) =
+                (thousands(guesses - solution.undecided), counted(guesses, "guess"));
+            lines.push(format!(
+                "The best total is at least {least}; {decided} of {all} are solved or ruled out."
+            ));
+        } else if !openers.is_empty()
+            && self.top.is_some_and(|top| openers.len() < top.min(guesses))
+        {
+            lines.push("No other guess has a strategy that always wins.".into());
+        }
+        for SolvedOpener { word, distribution, obstacle, wins_within, .. } in openers {
             if let Some(games) = distribution {
                 let games =
                     Vec::from_iter(games.iter().map(|(n, games)| format!("{games} in {n}")));
-                console.say(&format!("{word} wins {}.", games.join(", ")))?;
-            } else if let Some(why) = obstacle {
-                console.say(&format!(
-                    "{word}: no strategy always wins; {}.",
-                    why.describe(Some(word))
-                ))?;
+                lines.push(format!("{word} wins {}.", games.join(", ")));
             }
+            lines.extend(obstacle.iter().map(|why| {
+                format!("{word}: no strategy always wins; {}.", why.describe(Some(word)))
+            }));
+            lines.extend(wins_within.map(|limit| self.enough(limit)));
         }
-        Ok(())
+        lines.iter().try_for_each(|line| console.say(line))
+    }
+
+    fn enough(&self, guesses_left: usize) -> String {
+        format!("With --max-guesses {}, a strategy always wins.", guesses_left + self.after.len())
     }
 }

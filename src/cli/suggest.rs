@@ -140,7 +140,12 @@ fn verdict(status @ Status { advice, .. }: &Status) -> String {
             format!("no strategy is sure to win; the best chance is {}{among}", percent(chance))
         }
         Basis::BestChance(_) => format!("by the chance of winning in time{among}"),
+        Basis::AtMost => {
+            format!("the best strategies found{among}; perfect play takes at most this")
+        }
         Basis::Entropy => format!("best by entropy{among} (an estimate)"),
     };
-    format!("{}: {how}", bold(title))
+    let weighted =
+        if status.weighted && !advice.over_other_words { "; figures are weighted" } else { "" };
+    format!("{}: {how}{weighted}", bold(title))
 }

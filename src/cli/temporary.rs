@@ -30,8 +30,7 @@ impl Temporary {
         let path = target.with_file_name(format!(".{name}.{:08x}{ENDING}", random()));
         let file = {
             let mut pending = pending();
-            #[cfg(unix)]
-            clear_up_on_interrupt();
+            super::interrupt::watch();
             let file = File::create_new(&path)?;
             pending.push(path.clone());
             file
@@ -76,22 +75,10 @@ pub fn clear_leftovers(folder: &Path, has_turn: bool) {
     }
 }
 
+/// Deletes every temporary file, and lets no other appear before the process `ends`.
 #[cfg(unix)]
-fn clear_up_on_interrupt() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-
-    static STARTED: std::sync::Once = std::sync::Once::new();
-    STARTED.call_once(|| {
-        // Without the handler a later run still clears up.
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else {
-            return;
-        };
-        std::thread::spawn(move || {
-            for signal in signals.forever() {
-                let pending = pending();
-                pending.iter().for_each(|path| drop(fs::remove_file(path)));
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-        });
-    });
+pub fn clear_up_before(ends: impl FnOnce()) {
+    let pending = pending();
+    pending.iter().for_each(|path| drop(fs::remove_file(path)));
+    ends();
 }

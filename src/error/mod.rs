@@ -53,8 +53,6 @@ pub enum Error {
     Illegal(Word),
     #[error("{0}")]
     NothingFits(Box<Conflict>),
-    #[error("exact totals count every answer once, so they cannot use weights")]
-    Weighted,
     #[error("the position belongs to other lists than the solver's")]
     OtherLists,
     #[error("it is not this job's file in format {version}")]

@@ -60,7 +60,8 @@ impl<'a> Position<'a> {
     /// The position one clue later.
     pub fn after(&self, clue: &Clue) -> Self {
         let fitting = self.answers.iter().copied().filter(|&answer| clue.fits(&self.words[answer]));
-        self.next(&clue.guess, clue.pattern, fitting.collect())
+        let next = self.next(&clue.guess, clue.pattern, fitting.collect());
+        Self { weights: next.weights(), ..next }
     }
 
     fn next(&self, guess: &Word, pattern: Pattern, answers: Vec<usize>) -> Self {
@@ -69,7 +70,7 @@ impl<'a> Position<'a> {
 
     /// A later position, which a search has worked out for itself.
     pub(crate) fn reached(&self, answers: Vec<usize>, rule: Rule, guesses_left: Limit) -> Self {
-        Self { answers, rule, guesses_left, ..*self }
+        Self { rule, guesses_left, ..self.among(answers, self.weights) }
     }
 
     /// The same, if the secret is one of `answers`, which fit the clues so far.
@@ -138,6 +139,21 @@ impl<'a> Position<'a> {
         self.weights.filter(|weights| self.answers.iter().any(|&answer| weights[answer] > 0))
     }
 
+    /// Whether its totals count answers by their weights, and not once each.
+    pub fn is_weighted(&self) -> bool {
+        self.answers.iter().any(|&answer| self.weight_of_answer(answer) != 1)
+    }
+
+    /// An answer's part in a total: 1 without weights.
+    pub(crate) fn weight_of_answer(&self, answer: usize) -> u64 {
+        self.weights.map_or(1, |weights| weights[answer])
+    }
+
+    /// The weight of all the answers, in the unit of a total. Without weights, that is their number.
+    pub fn weight(&self) -> u64 {
+        self.answers.iter().map(|&answer| self.weight_of_answer(answer)).sum()
+    }
+
     /// The weight of some of the answers. If they are equally likely, that is their number.
     pub(crate) fn weight_of(&self, answers: &[usize]) -> u64 {
         self.weights().map_or(answers.len() as u64, |w| answers.iter().map(|&a| w[a]).sum())
@@ -148,9 +164,9 @@ impl<'a> Position<'a> {
         self.weight_of(answers) as f64 / self.weight_of(&self.answers) as f64
     }
 
-    /// The guesses that a game takes on average, if all the answers take `total` between them.
+    /// The guesses that a game takes on average, from the `total` of weight × guesses.
     pub fn average(&self, total: u64) -> f64 {
-        total as f64 / self.answers.len() as f64
+        total as f64 / self.weight().max(1) as f64
     }
 
     /// Whether the rules let `guess` be played now.

@@ -1,76 +1,115 @@
-//! Bucket numbers turned so that an answer is a row, and guesses fill the vector lanes.
+//! The matrix turned so that guesses fill the vector lanes.
 
-use ndarray::{ArrayViewMut2, Axis};
 use rayon::prelude::*;
 
 use super::{AlignedBytes, BucketRows, CELLS_A_TASK, LANES, RowId};
 
-/// A row an answer and a column a guess, the guesses with the most buckets first.
+/// One row of a block.
+pub(super) type Cells = [u8; LANES];
+
+/// The most blocks that lie side by side in a row. Fewer would have a count touch more pages, and more
+/// would leave too few pieces for the threads that build them.
+const TILE: usize = 31;
+
+/// A row an answer and a column a guess, in blocks of [`LANES`] columns. A cell is a label, which two
+/// answers share exactly when they share a bucket.
 pub(crate) struct Columns {
-    /// Each column's number of buckets.
-    pub patterns: Vec<u32>,
-    /// The cells' low bytes, and their high bytes if any column is [`wide`](Self::wide).
-    pub(super) low: AlignedBytes,
+    rows: usize,
+    pub(super) len: usize,
+    /// The blocks in a row of a tile. An odd number keeps one block's rows from evicting each other.
+    pub(super) stride: usize,
+    /// For each block, a number that all its labels are below.
+    pub(super) labels: Vec<u32>,
+    /// The labels' low bytes, tile by tile, and their high bytes if any has one.
+    low: AlignedBytes,
     high: AlignedBytes,
 }
 
 impl Columns {
-    /// `order` lists the guesses of `by_guess`, those with the most buckets first.
-    pub fn new(by_guess: &BucketRows, order: &[u32]) -> Self {
-        let patterns = order.iter().map(|&guess| by_guess.patterns[guess as usize]).collect();
-        let mut columns =
-            Self { patterns, low: AlignedBytes::default(), high: AlignedBytes::default() };
-        columns.low = columns.turn(by_guess, order, 0);
-        if columns.wide() > 0 {
-            columns.high = columns.turn(by_guess, order, 8);
-        }
+    /// `len` columns, where `fill` writes a block's low bytes and returns its number of labels.
+    pub(super) fn from_blocks<S: Default>(
+        rows: usize,
+        len: usize,
+        fill: impl Fn(&mut S, usize, &mut [Cells]) -> u32 + Sync,
+    ) -> Self {
+        let blocks = len.div_ceil(LANES);
+        let (tiles, high) = (blocks.div_ceil(TILE), AlignedBytes::default());
+        let stride = blocks.div_ceil(tiles) | 1;
+        let low = AlignedBytes::zeroed(tiles * stride * rows * LANES);
+        let mut columns = Self { rows, len, stride, labels: vec![0; blocks], low, high };
+        let tiles = columns.low.as_chunks_mut().0.par_chunks_mut(rows * stride);
+        let tiles = tiles.zip(columns.labels.par_chunks_mut(stride)).enumerate();
+        tiles.with_min_len(8 * CELLS_A_TASK / (rows * stride * LANES) + 1).for_each(
+            |(tile, (cells, labels))| {
+                let (mut space, mut block) = (S::default(), vec![[0; LANES]; rows]);
+                for (index, labels) in labels.iter_mut().enumerate() {
+                    *labels = fill(&mut space, tile * stride + index, &mut block);
+                    cells[index..]
+                        .iter_mut()
+                        .step_by(stride)
+                        .zip(&block)
+                        .for_each(|(to, from)| *to = *from);
+                }
+            },
+        );
         columns
     }
 
-    /// The blocks of [`LANES`] cells in a row. An odd number keeps the cells of one column from
-    /// evicting each other from the cache. Padding has one bucket.
-    pub fn blocks(&self) -> usize {
-        self.patterns.len().div_ceil(LANES) | 1
-    }
-
-    /// How many columns are in blocks that have more buckets than a byte can number.
-    pub fn wide(&self) -> usize {
-        let wide = self.patterns.partition_point(|&patterns| patterns > u8::MAX.into());
-        wide.next_multiple_of(LANES).min(self.patterns.len())
-    }
-
-    /// The buckets of `rows` under the guess in `column`.
-    pub fn read_column(&self, column: usize, rows: &[RowId], buckets: &mut Vec<u16>) {
-        let (low, high, stride) = (&*self.low, &*self.high, self.blocks() * LANES);
-        let cell = |bytes: &[u8], row: RowId| u16::from(bytes[usize::from(row) * stride + column]);
-        buckets.clear();
-        match high.is_empty() {
-            true => buckets.extend(rows.iter().map(|&row| cell(low, row))),
-            false => buckets.extend(rows.iter().map(|&row| cell(low, row) | cell(high, row) << 8)),
-        }
-    }
-
-    /// One byte of each cell.
-    fn turn(&self, by_guess: &BucketRows, order: &[u32], shift: u32) -> AlignedBytes {
-        let (rows, stride) = (by_guess.answers, self.blocks() * LANES);
-        let mut bytes = AlignedBytes::zeroed(rows * stride);
-        let mut cells =
-            ArrayViewMut2::from_shape((rows, stride), &mut bytes).expect("the sizes match");
-        let blocks =
-            cells.axis_chunks_iter_mut(Axis(1), LANES).into_par_iter().zip(order.par_chunks(LANES));
-        blocks.with_min_len(CELLS_A_TASK / (rows * LANES) + 1).for_each(|(mut block, guesses)| {
-            let mut starts = [0; LANES];
-            starts
-                .iter_mut()
-                .zip(guesses)
-                .for_each(|(start, &guess)| *start = guess as usize * rows);
-            for (row, cells) in block.outer_iter_mut().enumerate() {
-                let cells = &mut cells.into_slice().expect("rows are contiguous")[..guesses.len()];
-                for (cell, start) in cells.iter_mut().zip(starts) {
-                    *cell = (by_guess.cells[start + row] >> shift) as u8;
+    /// The guesses of `by_guess`, in this `order`.
+    pub fn turned(by_guess: &BucketRows, order: &[usize]) -> Self {
+        let turn = |shift: u32| {
+            Self::from_blocks(by_guess.answers, order.len(), |(), block, cells| {
+                let guesses = order[block * LANES..].iter().take(LANES);
+                for (lane, &guess) in guesses.clone().enumerate() {
+                    for (cells, label) in cells.iter_mut().zip(by_guess.row(guess)) {
+                        cells[lane] = (label >> shift) as u8;
+                    }
                 }
+                guesses.map(|&guess| by_guess.patterns[guess]).max().unwrap_or(0)
+            })
+        };
+        let columns = turn(0);
+        let is_wide = (0..columns.blocks()).any(|block| columns.is_wide(block));
+        if is_wide { Self { high: turn(8).low, ..columns } } else { columns }
+    }
+
+    pub fn most_labels(&self) -> usize {
+        self.labels[0] as usize
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.labels.len()
+    }
+
+    /// Whether the block has more labels than a byte can count.
+    pub fn is_wide(&self, block: usize) -> bool {
+        self.labels[block] > u8::MAX.into()
+    }
+
+    /// A block's first row, and every [`stride`](Self::stride)th after it.
+    #[inline(always)]
+    pub(super) fn block(&self, block: usize) -> &[Cells] {
+        &self.low.as_chunks().0[self.start_of(block)..]
+    }
+
+    #[inline(always)]
+    fn start_of(&self, block: usize) -> usize {
+        block / self.stride * self.stride * self.rows + block % self.stride
+    }
+
+    /// Reads the labels of `rows` in `column`, and returns a number that they are all below.
+    #[inline]
+    pub fn read(&self, column: usize, rows: &[RowId], labels: &mut Vec<u16>) -> u32 {
+        let (block, lane) = (column / LANES, column % LANES);
+        let low = self.block(block);
+        labels.clear();
+        labels.extend(rows.iter().map(|&row| u16::from(low[usize::from(row) * self.stride][lane])));
+        if self.is_wide(block) {
+            let high: &[Cells] = &self.high.as_chunks().0[self.start_of(block)..];
+            for (label, &row) in labels.iter_mut().zip(rows) {
+                *label |= u16::from(high[usize::from(row) * self.stride][lane]) << 8;
             }
-        });
-        bytes
+        }
+        self.labels[block]
     }
 }

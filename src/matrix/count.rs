@@ -1,233 +1,392 @@
-//! The solver's hot kernel: into how many buckets does each guess split these answers?
+//! The solver's hot kernel: how well does each guess split these answers?
+//!
+//! Rows come heaviest first. A row *repeats* if an earlier one is in its bucket, and a guess's *loss*
+//! is the weight of the rows that repeat. Without weights, that is the rows less the buckets.
 
 use fearless_simd::{dispatch, prelude::*};
 
+use super::columns::Cells;
 use super::{Columns, LANES, RowId, simd};
 
 /// The most answers that are compared pair by pair.
-const MOST_PAIRWISE: usize = 64;
+const MOST_PAIRWISE: usize = 56;
 
-/// Calls `visit(column, buckets)` for each legal guess with more than `floor` buckets. `visit`
-/// returns the floor from then on, which is at least 1.
-pub(crate) fn count_buckets(
-    table: &Columns,
-    rows: &[RowId],
-    legal: &[u64],
-    mut floor: u32,
-    visit: &mut dyn FnMut(usize, u32) -> u32,
-) {
-    // Guesses with too many buckets for a byte come first, and are counted one at a time.
-    let wide = table.wide();
-    let (mut cells, mut seen) = (Vec::new(), Seen::default());
-    for column in (0..wide).filter(|column| legal[column / LANES] >> (column % LANES) & 1 == 1) {
-        if floor >= table.patterns[column].min(rows.len() as u32) {
-            return;
-        }
-        table.read_column(column, rows, &mut cells);
-        let buckets =
-            seen.count(cells.iter().copied(), table.patterns[column], rows.len() as u32 - floor);
-        if buckets > floor {
-            floor = visit(column, buckets);
-        }
-    }
-    dispatch!(simd::level(), simd => count_in_lanes(simd, table, rows, legal, wide, floor, visit));
+/// Pairs cost the square of the rows, and marks the rows times the labels.
+fn is_few(rows: usize, labels: u32) -> bool {
+    rows <= MOST_PAIRWISE.min(8 + labels as usize / 5)
 }
 
-#[inline(always)]
-fn count_in_lanes<S: Simd>(
-    simd: S,
-    table: &Columns,
-    rows: &[RowId],
-    legal: &[u64],
-    first: usize,
-    mut floor: u32,
-    visit: &mut dyn FnMut(usize, u32) -> u32,
-) {
-    let lanes = S::u8s::LEN;
-    let starts = row_starts(table, rows);
-    let mut loaded = [[S::u8s::splat(simd, 0); 4]; MOST_PAIRWISE / 4];
+/// Some rows of some columns, to be counted.
+#[derive(Clone, Copy)]
+pub(crate) struct Count<'a> {
+    pub columns: &'a Columns,
+    pub rows: &'a [RowId],
+    /// By row, falling. Without them, each row weighs 1.
+    pub weights: Option<&'a [u64]>,
+    /// For each block, falling: the most weight that a column of it keeps from repeating. May be empty.
+    pub most_kept: &'a [u64],
+    /// Sets of columns, a word a block. Only those in every set are counted.
+    pub among: &'a [&'a [u64]],
+}
 
-    for column in (first..table.patterns.len()).step_by(lanes) {
-        // A guess has no more buckets on a subset than on the whole, and later columns have fewer.
-        let most = table.patterns[column];
-        if floor >= most.min(rows.len() as u32) {
-            return;
-        }
-        let legal = legal[column / LANES] >> (column % LANES) & (u64::MAX >> (LANES - lanes));
-        if legal == 0 {
-            continue;
-        }
-        let block = Block { simd, cells: &table.low[column..], starts: starts.as_chunks().0 };
-        let counts = block.count(most, &mut loaded, rows.len() as u32 - floor, legal);
-        let mut above = counts.simd_gt(floor as u8).to_bitmask() & legal;
-        while above != 0 {
-            let lane = above.trailing_zeros() as usize;
-            above &= above - 1;
-            let buckets = counts[lane].into();
-            if buckets > floor {
-                floor = visit(column + lane, buckets);
+impl Count<'_> {
+    /// Whether the losses that it reports are exact. Otherwise they may be a little low.
+    pub fn is_exact(&self) -> bool {
+        self.weight(self.rows[0]) == self.weight(self.rows[self.rows.len() - 1])
+    }
+
+    /// Calls `visit(column, loss)` for each column whose loss is below `limit`. `visit` returns the
+    /// limit from then on, which never rises.
+    pub fn below(&self, limit: u64, visit: &mut dyn FnMut(usize, u64) -> u64) {
+        dispatch!(simd::level(), simd => self.in_lanes(simd, limit, visit));
+    }
+
+    /// The exact loss of one column.
+    pub fn loss(&self, column: usize, seen: &mut Seen) -> u64 {
+        let mut labels = std::mem::take(&mut seen.labels);
+        let limit = self.columns.read(column, self.rows, &mut labels);
+        let weighed = labels.iter().zip(self.rows).map(|(&label, &row)| (label, self.weight(row)));
+        let loss = seen.loss(weighed, limit, u64::MAX);
+        seen.labels = labels;
+        loss
+    }
+
+    #[inline(always)]
+    fn weight(&self, row: RowId) -> u64 {
+        self.weights.map_or(1, |weights| weights[usize::from(row)])
+    }
+
+    #[inline(always)]
+    fn in_lanes<S: Simd>(&self, simd: S, mut limit: u64, visit: &mut dyn FnMut(usize, u64) -> u64) {
+        let (Self { columns, rows, .. }, lanes) = (*self, S::u8s::LEN);
+        let total: u64 = rows.iter().map(|&row| self.weight(row)).sum();
+        let (mut pairs, mut levels) = (Pairs::new(simd), Levels::default());
+        let mut seen = Seen::default();
+        limit = limit.min(total + 1);
+
+        for first in (0..columns.len).step_by(lanes) {
+            let block = first / LANES;
+            // A guess keeps no more of a subset than of the whole, and later columns keep less.
+            if limit == 0 || self.most_kept.get(block).is_some_and(|kept| kept + limit <= total) {
+                return;
+            }
+            let among = self.among.iter().fold(u64::MAX, |among, set| among & set[block]);
+            let among =
+                among >> (first % LANES) & u64::MAX >> (LANES - lanes.min(columns.len - first));
+            if among == 0 {
+                continue;
+            }
+            let labels = columns.labels[block];
+            let cells = Block {
+                simd,
+                cells: columns.block(block),
+                stride: columns.stride,
+                lane: first % LANES,
+            };
+            let mut offer =
+                |mut passed: u64, loss_of: &mut dyn FnMut(usize) -> u64, limit: &mut u64| {
+                    while passed != 0 {
+                        let lane = passed.trailing_zeros() as usize;
+                        passed &= passed - 1;
+                        let loss = loss_of(lane);
+                        if loss < *limit {
+                            *limit = visit(first + lane, loss).min(*limit);
+                        }
+                    }
+                };
+            if columns.is_wide(block) {
+                offer(among, &mut |lane| self.loss(first + lane, &mut seen), &mut limit);
+            } else if is_few(rows.len(), labels) {
+                let (losses, passed) = pairs.losses(self, &cells, limit, among);
+                if passed != 0 {
+                    offer(passed, &mut |lane| u64::from(losses[lane]) * pairs.unit, &mut limit);
+                }
+            } else if self.is_exact() {
+                let (buckets, each) = (cells.buckets(rows, labels), self.weight(rows[0]));
+                let most_failing = (total.checked_sub(limit)).map_or(0, |kept| kept / each);
+                let passed = buckets.simd_gt(most_failing.min(255) as u8).to_bitmask() & among;
+                if passed != 0 {
+                    offer(passed, &mut |lane| total - each * u64::from(buckets[lane]), &mut limit);
+                }
+            } else {
+                let kept = levels.kept(self, &cells, labels);
+                let least = ((total + 1 - limit) / levels.unit).min(u32::MAX.into()) as u32;
+                let mut passed = 0;
+                for (lane, &kept) in kept.iter().enumerate() {
+                    passed |= u64::from(kept >= least) << lane;
+                }
+                let loss_of = &mut |lane| total.saturating_sub(u64::from(kept[lane]) * levels.unit);
+                offer(passed & among, loss_of, &mut limit);
             }
         }
     }
 }
 
-/// Adds each column's number of buckets on `rows` to its total, from the column `first` on, which
-/// starts a block and is not wide. `totals` is padded to whole blocks.
-pub(crate) fn add_bucket_counts(table: &Columns, rows: &[RowId], first: usize, totals: &mut [u16]) {
-    dispatch!(simd::level(), simd => add_in_lanes(simd, table, rows, first, totals));
+/// Finds losses by comparing each row with all the earlier ones. Weights are rounded down to whole
+/// units, so that the limit fits in a byte.
+struct Pairs<S: Simd> {
+    unit: u64,
+    /// The limit that the unit was chosen for, and the same in units.
+    limit: (u64, u8),
+    /// Padded with repeats of no weight, so that the loops take four at a time.
+    rows: [[RowId; 4]; MOST_PAIRWISE / 4],
+    weights: [[u8; 4]; MOST_PAIRWISE / 4],
+    loaded: [[S::u8s; 4]; MOST_PAIRWISE / 4],
+}
+
+impl<S: Simd> Pairs<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        let loaded = [[S::u8s::splat(simd, 0); 4]; _];
+        Self { unit: 1, limit: (0, 0), rows: [[0; 4]; _], weights: [[0; 4]; _], loaded }
+    }
+
+    fn weigh(&mut self, count: &Count, limit: u64) {
+        self.unit =
+            if count.is_exact() { count.weight(count.rows[0]).max(1) } else { limit.div_ceil(255) };
+        self.limit = (limit, limit.div_ceil(self.unit) as u8);
+        self.rows = [[count.rows[0]; 4]; _];
+        self.rows.as_flattened_mut()[..count.rows.len()].copy_from_slice(count.rows);
+        for (weight, &row) in self.weights.as_flattened_mut().iter_mut().zip(count.rows) {
+            *weight = if count.weights.is_none() {
+                1
+            } else {
+                (count.weight(row) / self.unit).min(255) as u8
+            };
+        }
+    }
+
+    /// The losses in units, and the lanes `among` those given whose loss is below `limit`.
+    #[inline(always)]
+    fn losses(&mut self, count: &Count, block: &Block<S>, limit: u64, among: u64) -> (S::u8s, u64) {
+        if self.limit.0 != limit {
+            self.weigh(count, limit);
+        }
+        let zero = S::u8s::splat(block.simd, 0);
+        let (mut losses, mut passed) = (zero, among);
+        let fours = self.rows.iter().zip(&self.weights).take(count.rows.len().div_ceil(4));
+        for (done, (rows, weights)) in fours.enumerate() {
+            let [a, b, c, d] = [
+                block.load(rows[0]),
+                block.load(rows[1]),
+                block.load(rows[2]),
+                block.load(rows[3]),
+            ];
+            // Zero where a row has met its equal.
+            let mut apart = [zero + 1, a ^ b, (a ^ c).min(b ^ c), (a ^ d).min(b ^ d).min(c ^ d)];
+            for &[p, q, r, s] in &self.loaded[..done] {
+                for (apart, row) in apart.iter_mut().zip([a, b, c, d]) {
+                    *apart = (*apart).min((row ^ p).min(row ^ q).min((row ^ r).min(row ^ s)));
+                }
+            }
+            self.loaded[done] = [a, b, c, d];
+            for (apart, &weight) in apart.into_iter().zip(weights) {
+                losses = apart.simd_eq(0).select(losses.saturating_add(zero + weight), losses);
+            }
+            passed = losses.simd_lt(self.limit.1).to_bitmask() & among;
+            if passed == 0 {
+                break;
+            }
+        }
+        (losses, passed)
+    }
+}
+
+/// Finds the weight kept from the buckets among the heaviest rows, level by level: it is the sum of
+/// each level's buckets times its drop to the next. Weights are rounded up to their level.
+#[derive(Default)]
+struct Levels {
+    unit: u64,
+    /// Where each level ends among the rows, and its drop in units.
+    ends: Vec<(usize, u32)>,
+}
+
+impl Levels {
+    fn weigh(&mut self, count: &Count) {
+        self.unit = count.weight(count.rows[0]).div_ceil(1 << 23);
+        let weights = count.rows.iter().map(|&row| count.weight(row).div_ceil(self.unit) as u32);
+        let negligible =
+            (weights.clone().map(u64::from).sum::<u64>() / (16 * count.rows.len() as u64)) as u32;
+        let mut level = count.weight(count.rows[0]).div_ceil(self.unit) as u32;
+        for (row, weight) in weights.enumerate() {
+            if level - weight > negligible.max(level / 16) {
+                self.ends.push((row, level - weight));
+                level = weight;
+            }
+        }
+        self.ends.push((count.rows.len(), level));
+    }
+
+    #[inline(always)]
+    fn kept<S: Simd>(&mut self, count: &Count, block: &Block<S>, labels: u32) -> [u32; LANES] {
+        if self.ends.is_empty() {
+            self.weigh(count);
+        }
+        let mut kept = [0; LANES];
+        for first in (0..labels).step_by(PASS) {
+            let (mut planes, mut start) = ([[S::u8s::splat(block.simd, 0); 2]; PASS / 16], 0);
+            for &(end, drop) in &self.ends {
+                block.mark(&count.rows[start..end], first, &mut planes);
+                let buckets = marked::<S>(&planes);
+                for (kept, &buckets) in kept.iter_mut().zip(buckets.as_slice()) {
+                    *kept += u32::from(buckets) * drop;
+                }
+                start = end;
+            }
+        }
+        kept
+    }
+}
+
+/// One vector's worth of columns.
+pub(super) struct Block<'a, S> {
+    pub simd: S,
+    pub cells: &'a [Cells],
+    pub stride: usize,
+    pub lane: usize,
+}
+
+impl<S: Simd> Block<'_, S> {
+    #[inline(always)]
+    pub fn load(&self, row: RowId) -> S::u8s {
+        // With a stream for every row, the CPU's own prefetcher loses track.
+        let row = usize::from(row) * self.stride;
+        simd::prefetch(self.simd.level(), self.cells.as_flattened(), (row + 2) * LANES);
+        S::u8s::from_slice(
+            self.simd,
+            &self.cells[row][self.lane % LANES / S::u8s::LEN * S::u8s::LEN..][..S::u8s::LEN],
+        )
+    }
+
+    /// How many different labels the rows have.
+    #[inline(always)]
+    fn buckets(&self, rows: &[RowId], labels: u32) -> S::u8s {
+        let mut buckets = S::u8s::splat(self.simd, 0);
+        for first in (0..labels).step_by(PASS) {
+            buckets += match (labels - first).div_ceil(16) {
+                1 | 2 => self.count_marks::<2>(rows, first),
+                3 => self.count_marks::<3>(rows, first),
+                4 => self.count_marks::<4>(rows, first),
+                5 => self.count_marks::<5>(rows, first),
+                6 => self.count_marks::<6>(rows, first),
+                _ => self.count_marks::<8>(rows, first),
+            };
+        }
+        buckets
+    }
+
+    #[inline(always)]
+    fn count_marks<const N: usize>(&self, rows: &[RowId], first: u32) -> S::u8s {
+        let mut marks = [[S::u8s::splat(self.simd, 0); 2]; N];
+        self.mark(rows, first, &mut marks);
+        marked::<S>(&marks)
+    }
+
+    /// Sets a bit for each label met from `first` on, sixteen labels to a pair of bytes.
+    #[inline(always)]
+    pub fn mark<const N: usize>(&self, rows: &[RowId], first: u32, marks: &mut [[S::u8s; 2]; N]) {
+        let [low_bit, high_bit] = [self.table(|i| 1 << i), self.table(|i| 1 << i >> 8)];
+        let (numbers, zero) = (self.table(|i| i) - (first / 16) as u8, S::u8s::splat(self.simd, 0));
+        let mut is_sixteen = [zero; N];
+        for (sixteen, table) in is_sixteen.iter_mut().enumerate() {
+            *table = numbers.simd_eq(sixteen as u8).select(!zero, zero);
+        }
+        for &row in rows {
+            let labels = self.load(row);
+            let (sixteen, within) = (labels >> 4, labels & 15);
+            let low = low_bit.swizzle_dyn_within_blocks(within);
+            let high = high_bit.swizzle_dyn_within_blocks(within);
+            for (marks, is_sixteen) in marks.iter_mut().zip(is_sixteen) {
+                let is_here = is_sixteen.swizzle_dyn_within_blocks(sixteen);
+                *marks = [marks[0] | is_here & low, marks[1] | is_here & high];
+            }
+        }
+    }
+
+    /// The low byte of `entry` for 0 to 15, to be looked up in every lane at once.
+    #[inline(always)]
+    pub fn table(&self, entry: impl Fn(u32) -> u32) -> S::u8s {
+        S::u8s::from_fn(self.simd, |lane| entry(lane as u32 % 16) as u8)
+    }
+}
+
+/// How many labels one pass over the rows marks, with the marks in registers.
+pub(super) const PASS: usize = 128;
+
+#[inline(always)]
+fn marked<S: Simd>(marks: &[[S::u8s; 2]]) -> S::u8s {
+    let mut bits = marks[0][0].count_ones();
+    for marks in &marks.as_flattened()[1..] {
+        bits += marks.count_ones();
+    }
+    bits
+}
+
+/// Adds each column's number of buckets on `rows` to its total, from the block `first` on. `totals`
+/// is padded to whole blocks, and those of wide blocks mean nothing.
+pub(crate) fn add_bucket_counts(
+    columns: &Columns,
+    rows: &[RowId],
+    first: usize,
+    totals: &mut [u16],
+) {
+    dispatch!(simd::level(), simd => add_in_lanes(simd, columns, rows, first, totals));
 }
 
 #[inline(always)]
 fn add_in_lanes<S: Simd>(
     simd: S,
-    table: &Columns,
+    columns: &Columns,
     rows: &[RowId],
     first: usize,
     totals: &mut [u16],
 ) {
-    let starts = row_starts(table, rows);
-    let mut loaded = [[S::u8s::splat(simd, 0); 4]; MOST_PAIRWISE / 4];
-    for column in (first..table.patterns.len()).step_by(S::u8s::LEN) {
-        let block = Block { simd, cells: &table.low[column..], starts: starts.as_chunks().0 };
-        let counts = block.count(table.patterns[column], &mut loaded, u32::MAX, u64::MAX);
-        for (total, &count) in totals[column..][..S::u8s::LEN].iter_mut().zip(counts.as_slice()) {
-            *total += u16::from(count);
+    let count = Count { columns, rows, weights: None, most_kept: &[], among: &[] };
+    let mut pairs = Pairs::new(simd);
+    for column in (first * LANES..columns.len).step_by(S::u8s::LEN) {
+        let block = Block {
+            simd,
+            cells: columns.block(column / LANES),
+            stride: columns.stride,
+            lane: column % LANES,
+        };
+        let labels = columns.labels[column / LANES].min(255);
+        let buckets = match is_few(rows.len(), labels) {
+            true => S::u8s::splat(simd, rows.len() as u8) - pairs.losses(&count, &block, 255, 1).0,
+            false => block.buckets(rows, labels),
+        };
+        for (total, &buckets) in totals[column..][..S::u8s::LEN].iter_mut().zip(buckets.as_slice())
+        {
+            *total += u16::from(buckets);
         }
     }
 }
 
-fn row_starts(table: &Columns, rows: &[RowId]) -> Vec<usize> {
-    let mut starts = Vec::with_capacity(rows.len() + 3);
-    starts.extend(rows.iter().map(|&row| usize::from(row) * table.blocks() * LANES));
-    // A repeated row adds no bucket, and lets the loops take four at a time.
-    starts.resize(rows.len().next_multiple_of(4), starts[0]);
-    starts
-}
-
-/// One vector's worth of columns.
-struct Block<'a, S> {
-    simd: S,
-    cells: &'a [u8],
-    starts: &'a [[usize; 4]],
-}
-
-impl<S: Simd> Block<'_, S> {
-    #[inline(always)]
-    fn load(&self, start: usize) -> S::u8s {
-        // With a stream for every row, the CPU's own prefetcher loses track.
-        simd::prefetch(self.simd.level(), self.cells, start + 2 * LANES);
-        S::u8s::from_slice(self.simd, &self.cells[start..start + S::u8s::LEN])
-    }
-
-    /// Pairs cost the square of the rows, and bit sets the rows times the `most` buckets of a column.
-    #[inline(always)]
-    fn count(&self, most: u32, loaded: &mut [[S::u8s; 4]], too_many: u32, legal: u64) -> S::u8s {
-        if 4 * self.starts.len() <= MOST_PAIRWISE.min(10 + most as usize * 3 / 8) {
-            self.by_pairs(loaded, too_many, legal)
-        } else {
-            self.by_bit_sets(most)
-        }
-    }
-
-    /// Counts the rows that differ from all earlier ones. Gives up, with counts that are too low to
-    /// matter, once every legal lane has `too_many` repeats.
-    #[inline(always)]
-    fn by_pairs(&self, loaded: &mut [[S::u8s; 4]], too_many: u32, legal: u64) -> S::u8s {
-        let mut counts = S::u8s::splat(self.simd, 0);
-        for (done, starts) in self.starts.iter().enumerate() {
-            let [a, b, c, d] = [
-                self.load(starts[0]),
-                self.load(starts[1]),
-                self.load(starts[2]),
-                self.load(starts[3]),
-            ];
-            // 1 where a row is new so far, and 0 where it has met its equal.
-            let one = S::u8s::splat(self.simd, 1);
-            let mut new = [
-                one,
-                one.min(a ^ b),
-                one.min(a ^ c).min(b ^ c),
-                one.min(a ^ d).min(b ^ d).min(c ^ d),
-            ];
-            for &[p, q, r, s] in &loaded[..done] {
-                for (new, row) in new.iter_mut().zip([a, b, c, d]) {
-                    *new = (*new).min((row ^ p).min(row ^ q).min((row ^ r).min(row ^ s)));
-                }
-            }
-            loaded[done] = [a, b, c, d];
-            counts += new[0] + new[1] + new[2] + new[3];
-
-            let needed = (4 * done as u32 + 4).saturating_sub(too_many);
-            if done + 1 < self.starts.len()
-                && counts.simd_gt(needed as u8).to_bitmask() & legal == 0
-            {
-                break;
-            }
-        }
-        counts
-    }
-
-    /// Sets a bit for each bucket met, eight buckets to a plane of bytes, and counts the bits.
-    #[inline(always)]
-    fn by_bit_sets(&self, buckets: u32) -> S::u8s {
-        let (mut counts, mut first) = (S::u8s::splat(self.simd, 0), 0);
-        while first < buckets {
-            counts += match (buckets - first).div_ceil(16) {
-                1 => self.planes::<2>(first),
-                2 => self.planes::<4>(first),
-                3 => self.planes::<6>(first),
-                _ => self.planes::<8>(first),
-            };
-            first += 64;
-        }
-        counts
-    }
-
-    #[inline(always)]
-    fn planes<const PLANES: usize>(&self, first_bucket: u32) -> S::u8s {
-        let zero = S::u8s::splat(self.simd, 0);
-        let bit_of = S::u8s::from_fn(self.simd, |lane| 1 << (lane % 8));
-        let mut planes = [zero; PLANES];
-        for &start in self.starts.as_flattened() {
-            let buckets = self.load(start) - first_bucket as u8;
-            let (bit, plane_start) = (bit_of.swizzle_dyn_within_blocks(buckets & 7), buckets & !7);
-            for (index, plane) in planes.iter_mut().enumerate() {
-                *plane |= plane_start.simd_eq(8 * index as u8).select(bit, zero);
-            }
-        }
-        let mut counts = zero;
-        for plane in planes {
-            counts += plane.count_ones();
-        }
-        counts
-    }
-}
-
-/// Counts distinct buckets without vectors, for one guess at a time.
+/// Finds a loss without vectors, for one guess at a time.
 #[derive(Default)]
 pub(crate) struct Seen {
-    last_met: Vec<u32>,
-    round: u32,
+    last_met: Vec<u64>,
+    round: u64,
+    labels: Vec<u16>,
 }
 
 impl Seen {
-    /// Stops short, with a count that is too low, after `too_many` repeats.
+    /// `rows` are labels below `labels`, with their weights. Stops short once the loss reaches `limit`.
     #[inline]
-    pub fn count(&mut self, buckets: impl Iterator<Item = u16>, limit: u32, too_many: u32) -> u32 {
-        self.last_met.resize(self.last_met.len().max(limit as usize), 0);
+    pub fn loss(&mut self, rows: impl Iterator<Item = (u16, u64)>, labels: u32, limit: u64) -> u64 {
+        if self.last_met.len() < labels as usize {
+            self.last_met.resize(labels as usize, 0);
+        }
         self.round += 1;
-        let (mut all, mut repeats) = (0, 0);
-        for bucket in buckets {
-            all += 1;
-            repeats += u32::from(
-                std::mem::replace(&mut self.last_met[usize::from(bucket)], self.round)
-                    == self.round,
-            );
-            if repeats >= too_many {
+        let mut loss = 0;
+        for (label, weight) in rows {
+            let last_met = std::mem::replace(&mut self.last_met[usize::from(label)], self.round);
+            loss += weight * u64::from(last_met == self.round);
+            if loss >= limit {
                 break;
             }
         }
-        all - repeats
+        loss
     }
 }
 
@@ -240,38 +399,46 @@ mod tests {
     use crate::testing::{lists_of, seeded, words};
 
     proptest! {
-        #![proptest_config(seeded(60))]
+        #![proptest_config(seeded(120))]
 
         #[test]
-        fn every_vector_level_finds_the_guesses_above_the_floor(
+        fn every_vector_level_finds_the_losses_below_the_limit(
             answers in words("abcdefgh", 5, 2..400),
+            weights in prop::option::of(prop::collection::vec(0..40_u32, 400)),
             step in 1..12_usize,
-            floor_percent in 0..100_usize,
-            legal: u64,
+            percentile in 0..100_usize,
+            among: u64,
         ) {
             let lists = lists_of(&[], &answers);
             let by_guess = BucketRows::new(&lists, lists.answers(), lists.answers());
-            let mut order = Vec::from_iter(0..by_guess.answers as u32);
-            order.sort_by_key(|&guess| std::cmp::Reverse(by_guess.patterns[guess as usize]));
-            let table = Columns::new(&by_guess, &order);
-            let rows = Vec::from_iter((0..by_guess.answers as RowId).step_by(step));
-            let floor = (rows.len().min(80) * floor_percent / 100).max(1) as u32;
+            let columns = &Columns::turned(&by_guess, lists.answers());
+            let rows = &Vec::from_iter((0..by_guess.answers as RowId).step_by(step));
+            let mut weights = weights.map(|powers| Vec::from_iter(powers.iter().map(|p| (1_u64 << p) / 3)));
+            weights.iter_mut().for_each(|weights| weights.sort_by(|a, b| b.cmp(a)));
+            let sets = [&vec![among; columns.blocks()][..]];
+            let count = Count { columns, rows, weights: weights.as_deref(), most_kept: &[], among: &sets };
 
-            let count = |guess: u32| {
-                let buckets = rows.iter().map(|&row| by_guess.row(guess as usize)[usize::from(row)]);
-                std::collections::HashSet::<u16>::from_iter(buckets).len() as u32
+            let loss = |guess: usize| {
+                let mut met = std::collections::HashSet::new();
+                let repeats = rows.iter().filter(|&&row| !met.insert(by_guess.row(guess)[usize::from(row)]));
+                repeats.map(|&row| count.weight(row)).sum::<u64>()
             };
-            let mut expected = Vec::from_iter(order.iter().map(|&guess| count(guess)).enumerate());
-            expected.retain(|&(column, buckets)| buckets > floor && legal >> (column % LANES) & 1 == 1);
-            let legal = vec![legal; table.blocks()];
+            let losses = Vec::from_iter((0..by_guess.answers).map(loss));
+            let limit = losses[losses.len() * percentile / 100] + 1;
             for (name, level) in simd::levels() {
-                let mut found = Vec::new();
-                let visit = &mut |column, buckets| {
-                    found.push((column, buckets));
-                    floor
+                let mut found = vec![None; losses.len()];
+                let visit = &mut |column: usize, loss| {
+                    found[column] = Some(loss);
+                    limit
                 };
-                dispatch!(level, simd => count_in_lanes(simd, &table, &rows, &legal, 0, floor, visit));
-                prop_assert_eq!(&found, &expected, "at level {}", name);
+                dispatch!(level, simd => count.in_lanes(simd, limit, visit));
+                for (column, (found, &loss)) in found.into_iter().zip(&losses).enumerate() {
+                    let is_wanted = loss < limit && among >> (column % LANES) & 1 == 1;
+                    match count.is_exact() {
+                        true => prop_assert_eq!(found, is_wanted.then_some(loss), "at level {}", name),
+                        false => prop_assert!(found.map_or(!is_wanted, |found| found <= loss), "at level {}", name),
+                    }
+                }
             }
         }
     }

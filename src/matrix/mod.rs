@@ -4,6 +4,7 @@ mod aligned;
 mod columns;
 mod count;
 mod kernel;
+mod labels;
 mod partition;
 mod renumber;
 pub(crate) mod simd;
@@ -15,9 +16,10 @@ use ndarray::{Array2, Axis};
 
 pub(crate) use aligned::{AlignedBytes, LANES};
 pub(crate) use columns::Columns;
-pub(crate) use count::{Seen, add_bucket_counts, count_buckets};
+pub(crate) use count::{Count, Seen, add_bucket_counts};
 pub(crate) use kernel::{Kernel, Row, RowBuffer};
-pub(crate) use partition::Partition;
+pub(crate) use labels::Labeller;
+pub(crate) use partition::{Part, Partition};
 pub(crate) use renumber::{BucketRows, RowId};
 
 use crate::error::{Error, Result};

@@ -22,10 +22,13 @@ pub(crate) struct BucketRows {
 
 impl BucketRows {
     /// Refuses a job whose rows would not fit, with their copy as columns and a further copy of the
-    /// answers' own.
-    pub fn check_size(answers: usize, guesses: usize) -> Result<()> {
+    /// answers' own, so many times `at_once`.
+    pub fn check_size(answers: usize, guesses: usize, at_once: usize) -> Result<()> {
         let job = || format!("an exact search over {answers} answers and {guesses} guesses");
-        memory::check(answers as u64 * (4 * guesses + 2 * answers.min(guesses)) as u64, job)?;
+        memory::check(
+            at_once as u64 * answers as u64 * (4 * guesses + 2 * answers.min(guesses)) as u64,
+            job,
+        )?;
         if answers > RowId::MAX.into() {
             return Err(Error::TooManyAnswers(answers));
         }

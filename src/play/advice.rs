@@ -31,7 +31,9 @@ pub enum Basis {
     Exact,
     /// No strategy is sure to win in time. Exhaustive search found the best chance, which is this.
     BestChance(f64),
-    /// An estimate: the most information.
+    /// A search that was cut short: the fewest guesses among the real strategies that it found.
+    AtMost,
+    /// An estimate: the most information, plus the chance of winning now.
     Entropy,
 }
 
@@ -41,6 +43,7 @@ impl Basis {
         match self {
             Self::Exact => "exact",
             Self::BestChance(_) => "best-chance",
+            Self::AtMost => "at-most",
             Self::Entropy => "entropy",
         }
     }
@@ -64,7 +67,8 @@ pub struct Suggestion {
     pub guess: usize,
     /// Its spelling.
     pub word: Word,
-    /// With [`Basis::Exact`], the average number of guesses still to play, this one included.
+    /// With [`Basis::Exact`] or [`Basis::AtMost`], the average number of guesses still to play, this one
+    /// included.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected_guesses: Option<f64>,
     /// How it splits the words that the advice is over.
@@ -93,17 +97,7 @@ impl Game<'_> {
         if position.answers().is_empty() || count == 0 {
             return Advice { basis: Basis::Entropy, over_other_words, suggestions: Vec::new() };
         }
-        let exact =
-            (!over_other_words).then(|| merit::exactly(self.lists, position, count, progress));
-        let (basis, merits) =
-            exact.flatten().unwrap_or_else(|| match position.guesses_left().allows(3) {
-                true => (
-                    Basis::Entropy,
-                    merit::by_entropy(position, &position.legal_guesses(), over_other_words),
-                ),
-                false => merit::by_last_chances(position),
-            });
-
+        let (basis, merits) = merit::judge(self.lists, position, count, progress);
         let scorer = Scorer::new(position);
         let suggest = |(merit, guess): (Merit, usize)| Suggestion {
             guess,

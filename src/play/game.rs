@@ -42,6 +42,8 @@ pub struct Status {
     pub answers: Vec<Word>,
     /// As [`Game::other_words`].
     pub other_words: Vec<Word>,
+    /// Whether the advice counts the words by their weights.
+    pub weighted: bool,
     /// What to play next.
     #[serde(flatten)]
     pub advice: Advice,
@@ -74,6 +76,12 @@ impl<'a> Game<'a> {
                 .collect(),
             clues: [&self.clues, std::slice::from_ref(clue)].concat(),
         }
+    }
+
+    /// The same game, for a player who takes every allowed word for an equally likely answer.
+    pub(super) fn blind(self) -> Self {
+        let position = self.position.among([self.position.answers(), &self.others].concat(), None);
+        Self { position, others: Vec::new(), ..self }
     }
 
     fn checked(self) -> Result<Self> {
@@ -119,6 +127,7 @@ impl<'a> Game<'a> {
             guesses_left: self.position.guesses_left(),
             answers: self.lists.spell(&self.answers()),
             other_words: self.lists.spell(&self.other_words()),
+            weighted: self.as_played().is_weighted(),
             advice: self.advise_within(if self.is_won() { 0 } else { count }, progress),
         }
     }

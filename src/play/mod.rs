@@ -7,11 +7,13 @@ mod merit;
 mod review;
 mod scorecard;
 mod simulate;
+mod simulation;
 mod strategy;
 
 pub use advice::{Advice, Basis, Suggestion};
 pub use game::{Game, Status};
 pub use review::{Review, Turn, review};
 pub use scorecard::{HardPlay, LikelyPattern, PerfectPlay, Placing, Rival, Scorecard, SecondGuess};
-pub use simulate::{Played, Simulation, SimulationOptions, simulate};
+pub use simulate::{SimulationOptions, replay_days, simulate};
+pub use simulation::{Played, Simulation};
 pub use strategy::Strategy;

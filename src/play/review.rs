@@ -2,13 +2,12 @@
 
 use serde::Serialize;
 
-use super::Game;
-use super::merit::quickly;
-use crate::budget::Progress;
+use super::{Basis, Game, merit};
+use crate::budget::{Progress, Quietly};
 use crate::error::{Error, Result};
 use crate::game::{Bucket, Clue, Limit, Pattern, Position, Rules, Word};
 use crate::lists::Lists;
-use crate::solver::estimate;
+use crate::solver::{Solver, further_guesses};
 
 /// A finished game, judged.
 #[derive(Clone, Debug, Serialize)]
@@ -40,9 +39,11 @@ pub struct Turn {
     pub best: Option<Word>,
     /// Skill: how many more guesses the one played needs than the best, on average.
     pub cost: Option<f64>,
-    /// Whether `best` and `cost` come from exhaustive search. Otherwise they are estimates.
+    /// Whether `best` and `cost` come from exhaustive search.
     #[serde(rename = "exact")]
     pub is_exact: bool,
+    /// How `cost` was found: as [`Basis::name`], or `estimate` if from the sizes of the buckets.
+    pub method: &'static str,
     /// Luck: the chance of colours that leave more words, with half that of those that leave as
     /// many. `None` if no word in play would have given these colours.
     pub luck: Option<f64>,
@@ -76,14 +77,17 @@ pub fn review(
 }
 
 fn judge(game: &Game, clue: Clue, next: &Game, progress: &dyn Progress) -> Turn {
-    let (position, best) = (&game.as_played(), game.advise_within(1, progress).suggestions.pop());
-    let exact = best.as_ref().and_then(|best| best.expected_guesses).and_then(|best| {
-        let (played, risks_losing) = exact_guesses(position, &clue.guess, progress)?;
+    let (position, advice) = (&game.as_played(), game.advise_within(1, progress));
+    let best = advice.suggestions.first();
+    let searched = best.and_then(|best| best.expected_guesses).and_then(|best| {
+        let (played, risks_losing) =
+            searched_guesses(position, &clue.guess, advice.basis, progress)?;
         Some((played - best, risks_losing))
     });
-    let [played, best] = [Some(&clue.guess), best.as_ref().map(|best| &best.word)];
+    let [played, best] = [Some(&clue.guess), best.map(|best| &best.word)];
     let estimated = |word: Option<&Word>| Some(estimated_guesses(position, word?));
-    let cost = exact.map(|(cost, _)| cost).or_else(|| Some(estimated(played)? - estimated(best)?));
+    let cost =
+        searched.map(|(cost, _)| cost).or_else(|| Some(estimated(played)? - estimated(best)?));
     Turn {
         answers_before: game.position.answers().len(),
         answers_after: next.position.answers().len(),
@@ -92,33 +96,36 @@ fn judge(game: &Game, clue: Clue, next: &Game, progress: &dyn Progress) -> Turn 
         best: best.cloned(),
         // A guess that breaks the rules or takes a risk may beat the best that does not.
         cost: cost.map(|cost| cost.max(0.0)),
-        is_exact: exact.is_some(),
+        is_exact: searched.is_some() && advice.basis == Basis::Exact,
+        method: searched.map_or("estimate", |_| advice.basis.name()),
         luck: luck(position, &clue),
-        risks_losing: exact.is_some_and(|(_, risks_losing)| risks_losing),
+        risks_losing: searched.is_some_and(|(_, risks_losing)| risks_losing),
         breaks_hard_mode: !position.allows(&clue.guess),
         word: clue.guess,
         pattern: clue.pattern,
     }
 }
 
-/// The average with perfect play after `guess`, and whether that has to run past the limit.
-fn exact_guesses(
+/// The average after `guess`, and whether that has to run past the limit.
+fn searched_guesses(
     position: &Position,
     guess: &Word,
+    basis: Basis,
     progress: &dyn Progress,
 ) -> Option<(f64, bool)> {
-    quickly(position, progress, |solver, budget| {
-        let total =
-            |limit| solver.total_even_if_illegal(&position.with_limit(limit), guess, budget).ok();
-        let in_time = total(position.guesses_left())?;
-        Some((position.average(in_time.or_else(|| total(Limit::Unlimited)?)?), in_time.is_none()))
-    })
+    let solver = &Solver::with_memory(position.words(), Solver::DEFAULT_MEMORY);
+    let total =
+        |limit| merit::total(solver, &position.with_limit(limit), guess, basis, &Quietly(progress));
+    let in_time = total(position.guesses_left())?;
+    Some((position.average(in_time.or_else(|| total(Limit::Unlimited)?)?), in_time.is_none()))
 }
 
 fn estimated_guesses(position: &Position, guess: &Word) -> f64 {
     let later = position.outcomes(guess).into_iter().map(|Bucket { next, .. }| {
-        let size = next.answers().len();
-        position.chance(next.answers()) * f64::from(estimate(size)) / size as f64
+        let likeliest =
+            next.answers().iter().map(|&answer| next.chance(&[answer])).fold(0.0, f64::max);
+        let further = f64::from(further_guesses(next.answers().len()));
+        position.chance(next.answers()) * (2.0 - likeliest + further)
     });
     1.0 + later.sum::<f64>()
 }

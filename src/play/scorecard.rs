@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Game;
+use super::{Basis, Game};
 use crate::budget::Progress;
 use crate::error::Result;
 use crate::game::{Clue, Mode, Pattern, Position, Rules, Word};
@@ -83,13 +83,17 @@ pub struct SecondGuess {
 #[derive(Clone, Debug, Serialize)]
 pub struct PerfectPlay {
     /// Over all answers.
-    pub total_guesses: Option<u64>,
+    pub total_guesses: Option<Value>,
     /// For one game.
     pub average_guesses: Option<f64>,
-    /// As [`Solver::best_of_shortlist`].
+    /// The top opener of [`Game::advise`].
     pub shortlist_best: Option<Rival>,
     /// What the opener costs against that word, over 365 games.
     pub extra_guesses_a_year: Option<f64>,
+    /// If it has no total, as [`Solver::wins_within`].
+    pub wins_within: Option<usize>,
+    /// Whether the answers count by their weights, as in a [`Solution`](crate::Solution).
+    pub weighted: bool,
 }
 
 /// An opener to compare with.
@@ -98,10 +102,12 @@ pub struct Rival {
     /// The word.
     pub word: Word,
     /// Its exact total.
-    pub total_guesses: u64,
+    pub total_guesses: Value,
     /// The same, for one game.
     #[serde(skip)]
     pub average_guesses: f64,
+    /// Whether it is proven best. Otherwise it is the best of a shortlist.
+    pub proven: bool,
 }
 
 /// How an opener does in hard mode.
@@ -110,9 +116,11 @@ pub struct HardPlay {
     /// Whether no strategy from it always wins.
     pub can_lose: bool,
     /// Otherwise, its exact total.
-    pub total_guesses: Option<u64>,
+    pub total_guesses: Option<Value>,
     /// What defeats it.
     pub obstacle: Option<Obstacle>,
+    /// If it can lose, as [`Solver::wins_within`].
+    pub wins_within: Option<usize>,
 }
 
 impl Scorecard {
@@ -172,28 +180,39 @@ impl Scorecard {
     /// Adds the exact figures, which may take long. If it fails, it keeps those that it has.
     pub fn solve(&mut self, lists: &Lists, rules: Rules, progress: &dyn Progress) -> Result<()> {
         let (solver, word) = (Solver::new(lists, Solver::DEFAULT_MEMORY)?, &self.word);
-        let start = Position::new(lists, rules, &[]);
-        let total_guesses = solver.total(&start, word, progress)?;
-        let average_guesses = total_guesses.map(|total| start.average(total));
-        let shortlist_best = solver.best_of_shortlist(&start, progress)?.map(|best| Rival {
-            word: lists[best.guess].clone(),
-            total_guesses: best.total,
-            average_guesses: start.average(best.total),
-        });
-        let extra_guesses_a_year = (average_guesses.zip(shortlist_best.as_ref()))
-            .map(|(own, best)| GAMES_A_YEAR * (own - best.average_guesses));
+        let game = Game::new(lists, rules, &[])?;
+        let (start, advice) = (&game.position, game.advise_within(1, progress));
+        let total = solver.total(start, word, progress)?;
+        let (mut shortlist_best, average_guesses) = (None, total.map(|total| start.average(total)));
+        if let Some(best) =
+            advice.suggestions.into_iter().find(|best| best.expected_guesses.is_some())
+        {
+            shortlist_best = solver.total(start, &best.word, progress)?.map(|total| Rival {
+                word: best.word,
+                total_guesses: Value::of_total(start, total),
+                average_guesses: start.average(total),
+                proven: advice.basis == Basis::Exact,
+            });
+        }
+        let extra = |(own, best): (f64, &Rival)| GAMES_A_YEAR * (own - best.average_guesses);
         self.perfect_play = Some(PerfectPlay {
-            total_guesses,
+            total_guesses: total.map(|total| Value::of_total(start, total)),
             average_guesses,
+            extra_guesses_a_year: average_guesses.zip(shortlist_best.as_ref()).map(extra),
             shortlist_best,
-            extra_guesses_a_year,
+            wins_within: total.map_or_else(|| solver.wins_within(start, word, progress), |_| None),
+            weighted: start.is_weighted(),
         });
 
-        let start = Position::new(lists, Rules { mode: Mode::Hard, ..rules }, &[]);
-        let total_guesses = solver.total(&start, word, progress)?;
-        let can_lose = total_guesses.is_none();
-        let obstacle = if can_lose { solver.obstacle(&start, Some(word), progress)? } else { None };
-        self.hard_mode = Some(HardPlay { can_lose, total_guesses, obstacle });
+        let start = &Position::new(lists, Rules { mode: Mode::Hard, ..rules }, &[]);
+        let total_guesses =
+            solver.total(start, word, progress)?.map(|total| Value::of_total(start, total));
+        let (can_lose, mut obstacle, mut wins_within) = (total_guesses.is_none(), None, None);
+        if can_lose {
+            obstacle = solver.obstacle(start, Some(word), progress)?;
+            wins_within = solver.wins_within(start, word, progress);
+        }
+        self.hard_mode = Some(HardPlay { can_lose, total_guesses, obstacle, wins_within });
         Ok(())
     }
 }

@@ -1,17 +1,18 @@
-//! Playing every answer with one strategy.
+//! Playing many games with one strategy: every answer, or the real days of a history.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use jiff::civil::Date;
 
-use serde::Serialize;
-
-use super::Strategy;
-use crate::budget::Progress;
+use super::merit::WIDTH;
+use super::{Basis, Game, Played, Simulation, Strategy};
+use crate::budget::{Budget, Progress};
 use crate::error::{Error, Result};
-use crate::game::{Limit, Position, Rules, STANDARD_GUESSES, Word};
+use crate::game::{Clue, Limit, Position, Rules, Word};
 use crate::in_order::map_in_order;
-use crate::lists::Lists;
+use crate::lists::{History, Lists};
 use crate::solver::{Solver, Tree};
+
+/// Some seconds. Past this, perfect play gives way to the cut search.
+const WORK: u64 = 10_000_000_000;
 
 /// How a simulation is played.
 #[derive(Clone, Debug, Default)]
@@ -26,157 +27,167 @@ pub struct SimulationOptions {
     pub seed: u64,
 }
 
-/// How one strategy did. The average and the chances follow the answers' weights.
-#[derive(Clone, Debug, Serialize)]
-pub struct Simulation {
-    /// The strategy.
-    pub strategy: Strategy,
-    /// Its first guess.
-    pub opener: Word,
-    /// How many games were played: one an answer, unless the work was stopped.
-    pub games: usize,
-    /// The guesses that they took between them.
-    pub total_guesses: usize,
-    /// How many took each number of guesses.
-    pub distribution: BTreeMap<usize, usize>,
-    /// The guesses that a game takes.
-    pub average_guesses: f64,
-    /// The chance of winning within four guesses.
-    pub won_in_four: f64,
-    /// The chance of winning within six.
-    pub won_in_six: f64,
-    /// The five answers that took the most guesses.
-    pub hardest: Vec<Word>,
-    /// What a reader must know to interpret it.
-    pub notes: Vec<String>,
-    /// Each game, in the order of the answers.
-    #[serde(skip)]
-    pub played: Vec<Played>,
-    /// Its choices, as far as some answer reaches them.
-    #[serde(skip)]
-    pub tree: Tree,
-    /// For [`Strategy::Optimal`]: no strategy from its opener always wins in time, so this is the
-    /// one with the fewest guesses when there is no limit.
-    #[serde(skip)]
-    pub ignores_the_limit: bool,
+impl SimulationOptions {
+    fn start<'a>(&self, lists: &'a Lists) -> Result<Game<'a>> {
+        let game = Game::new(lists, self.rules, &[])?;
+        self.opener.iter().try_for_each(|opener| game.position.check(opener))?;
+        Ok(if self.blind { game.blind() } else { game })
+    }
+
+    /// The opener that was given, or else the strategy's own.
+    fn opener(
+        &self,
+        start: &Game,
+        strategy: Strategy,
+        notes: &mut Vec<String>,
+        progress: &dyn Progress,
+    ) -> Word {
+        self.opener.clone().unwrap_or_else(|| {
+            match strategy.choose(start.lists, &start.position, self.seed) {
+                Some(opener) => start.lists[opener].clone(),
+                None => {
+                    let mut advice = start.advise_within(1, progress);
+                    if !matches!(advice.basis, Basis::Exact | Basis::BestChance(_)) {
+                        notes.push("the opener is the best of a shortlist, not proven best".into());
+                    }
+                    advice.suggestions.swap_remove(0).word
+                }
+            }
+        })
+    }
 }
 
-/// One answer, as one strategy played it.
-#[derive(Clone, Debug)]
-pub struct Played {
-    /// Its index.
-    pub answer: usize,
-    /// How many guesses it took.
-    pub guesses: usize,
-    /// Those guesses, with spaces between them.
-    pub words: String,
-}
-
-/// Plays every answer. Games that have had the same clues share one decision.
+/// Plays every answer. Games that have had the same clues share one decision. If the work is stopped,
+/// the result has the games that were finished.
 pub fn simulate(
     lists: &Lists,
     strategy: Strategy,
     options: &SimulationOptions,
     progress: &dyn Progress,
 ) -> Result<Simulation> {
-    let mut start = Position::new(lists, options.rules, &[]);
-    if options.blind {
-        start = start.among((0..lists.guesses().len()).collect(), None);
-    }
-    let opener = options.opener.as_ref();
-    opener.map_or(Ok(()), |opener| start.check(opener))?;
-    progress.start(&format!("Playing {}", strategy.name()), lists.answers().len() as u64);
-    let walk = Walk { lists, strategy, seed: options.seed, progress };
-    let mut notes = Vec::new();
-    if strategy != Strategy::Optimal {
-        let tree = walk.grow(&start, opener).expect("the strategy picks its own guesses");
-        return Ok(Simulation::new(lists, strategy, tree, notes));
-    }
-
-    if opener.is_none() {
-        let count = Solver::SHORTLIST;
-        notes.push(format!("the opener is the best of a shortlist of {count}, not proven best"));
-    }
-    let solver = Solver::new(lists, Solver::DEFAULT_MEMORY)?;
-    for limit in [options.rules.limit, Limit::Unlimited] {
-        let position = start.with_limit(limit);
-        let opener = match opener {
-            Some(opener) => Some(opener),
-            None => solver.best_of_shortlist(&position, progress)?.map(|best| &lists[best.guess]),
-        };
-        if let Some(tree) =
-            opener.map_or(Ok(None), |word| solver.tree(&position, word, progress))?
-        {
-            let ignores_the_limit = limit != options.rules.limit;
-            return Ok(Simulation {
-                ignores_the_limit,
-                ..Simulation::new(lists, strategy, tree, notes)
-            });
+    let (game, mut notes) = (options.start(lists)?, Vec::new());
+    let (start, opener) = (&game.position, options.opener(&game, strategy, &mut notes, progress));
+    let tree = if strategy == Strategy::Optimal {
+        searched(start, &opener, &mut notes, progress)?
+    } else {
+        None
+    };
+    let played = match tree {
+        Some(tree) => {
+            let play = |&answer: &usize| {
+                Played::new(lists[answer].clone(), &tree.play(&lists[answer]).unwrap_or_default())
+            };
+            lists.answers().iter().map(play).collect()
         }
-        notes.push(
-            "no strategy from this opener always wins in six, so this one has no limit".into(),
-        );
-    }
-    Err(Error::Unsound("there is no strategy even without a limit".into()))
+        None => walk(lists, start, &opener, strategy, options.seed, progress),
+    };
+    let weights = lists.weights().map(|weights| {
+        Vec::from_iter(played.iter().filter_map(|game| Some(weights[lists.find(&game.answer)?])))
+    });
+    Ok(Simulation::new(strategy, opener, played, weights, options.rules.limit, notes))
 }
 
-impl Simulation {
-    fn new(lists: &Lists, strategy: Strategy, tree: Tree, notes: Vec<String>) -> Self {
-        let played = Vec::from_iter(lists.answers().iter().filter_map(|&answer| {
-            let words = Vec::from_iter(tree.play(&lists[answer])?.into_iter().map(Word::as_str));
-            Some(Played { answer, guesses: words.len(), words: words.join(" ") })
-        }));
-        let within = |most: usize| {
-            Vec::from_iter(
-                played.iter().filter(|game| game.guesses <= most).map(|game| game.answer),
-            )
-        };
-        let mut distribution = BTreeMap::new();
-        played.iter().for_each(|game| *distribution.entry(game.guesses).or_default() += 1);
-        let longest = distribution.keys().copied().max().unwrap_or(0);
-        let all = Position::start(lists).among(within(longest), lists.weights());
-        let mut hardest = Vec::from_iter(&played);
-        hardest.sort_by_key(|game| Reverse(game.guesses));
-        Self {
-            strategy,
-            opener: tree.guess.clone(),
-            games: played.len(),
-            total_guesses: played.iter().map(|game| game.guesses).sum(),
-            distribution,
-            average_guesses: (0..longest).map(|guesses| 1.0 - all.chance(&within(guesses))).sum(),
-            won_in_four: all.chance(&within(4)),
-            won_in_six: all.chance(&within(STANDARD_GUESSES)),
-            hardest: hardest.iter().take(5).map(|game| lists[game.answer].clone()).collect(),
-            notes,
-            played,
-            tree,
-            ignores_the_limit: false,
+/// The best strategy that there is time to find: exact or else cut short, and within the limit or else
+/// past it.
+fn searched(
+    start: &Position,
+    opener: &Word,
+    notes: &mut Vec<String>,
+    progress: &dyn Progress,
+) -> Result<Option<Tree>> {
+    let solver = Solver::new(start.words(), Solver::DEFAULT_MEMORY)?;
+    let limit = start.guesses_left();
+    for position in [start.clone(), start.with_limit(Limit::Unlimited)] {
+        let found = solver.tree(&position, opener, &Budget::of(WORK, progress)).or_else(|_| {
+            let found = solver.strategy(&position, opener, WIDTH, &Budget::of(WORK, progress))?;
+            notes.extend(found.as_ref().map(|_| "exact search would take long, so this is a real strategy that may not be the best".into()));
+            Ok(found.map(|(tree, _)| tree))
+        });
+        match found {
+            Ok(Some(tree)) => return Ok(Some(tree)),
+            Ok(None) => notes.push(format!("no strategy from this opener always wins within {limit}, so this one has no limit")),
+            Err(error @ Error::Unsound(_)) => return Err(error),
+            Err(_) if position.guesses_left() == limit => notes.push(format!("no strategy that always wins within {limit} was found in time, so this one has no limit")),
+            Err(_) => {}
         }
     }
+    notes.push("the game is too large to search, so this plays by entropy".into());
+    Ok(None)
 }
 
-struct Walk<'a> {
-    lists: &'a Lists,
+/// Plays a turn at a time, since a game among near-identical words may take thousands.
+fn walk(
+    lists: &Lists,
+    start: &Position,
+    opener: &Word,
     strategy: Strategy,
     seed: u64,
-    progress: &'a dyn Progress,
+    progress: &dyn Progress,
+) -> Vec<Played> {
+    let strategy = if strategy == Strategy::Optimal { Strategy::Entropy } else { strategy };
+    progress.start(&format!("Playing {}", strategy.name()), lists.answers().len() as u64);
+    let (mut played, mut games) = (Vec::new(), vec![(start.clone(), vec![opener])]);
+    while !games.is_empty() {
+        let mut open = Vec::new();
+        for (position, words) in &games {
+            let mut buckets = position.buckets(words[words.len() - 1]);
+            buckets
+                .retain(|bucket| bucket.next.answers().iter().any(|&word| lists.is_answer(word)));
+            for bucket in buckets {
+                match bucket.pattern.is_win() {
+                    true => played.push((bucket.next.answers()[0], words.clone())),
+                    false => open.push((bucket.next, words)),
+                }
+                progress.advance(bucket.pattern.is_win().into());
+            }
+        }
+        let next: Vec<_> = map_in_order(&open, progress, |(position, words)| {
+            progress.spend((position.answers().len() * lists.guesses().len()) as u64).ok()?;
+            let guess = &lists[strategy.choose(lists, position, seed)?];
+            Some((position.clone(), [words, &[guess][..]].concat()))
+        });
+        games = next.into_iter().flatten().collect();
+    }
+    played.sort_unstable_by_key(|&(answer, _)| answer);
+    played.iter().map(|(answer, words)| Played::new(lists[*answer].clone(), words)).collect()
 }
 
-impl Walk<'_> {
-    /// The branches that there is no budget for are left out.
-    fn grow(&self, position: &Position, opener: Option<&Word>) -> Option<Tree> {
-        let Self { lists, strategy, seed, progress } = *self;
-        let guess = opener.or_else(|| Some(&lists[strategy.choose(lists, position, seed)?]))?;
-        let is_secret = |&word: &usize| lists.is_answer(word) && lists[word] == *guess;
-        let can_win = position.answers().iter().any(is_secret);
-        progress.advance(can_win.into());
-
-        let mut outcomes = position.outcomes(guess);
-        outcomes.retain(|bucket| bucket.next.answers().iter().any(|&word| lists.is_answer(word)));
-        let next: Vec<_> = map_in_order(&outcomes, progress, |bucket| {
-            progress.spend((bucket.next.answers().len() * lists.guesses().len()) as u64).ok()?;
-            Some((bucket.pattern, self.grow(&bucket.next, None)?))
-        });
-        Some(Tree::new(guess, can_win, next.into_iter().flatten().collect()))
-    }
+/// Plays the real days of a history from `since` until the day before `until`. Each day has the lists of
+/// [`Lists::on_day`], and so knows only the days before it. All have the first day's opener, and
+/// [`Strategy::Optimal`] follows [`Game::advise`].
+pub fn replay_days(
+    lists: &Lists,
+    history: &History,
+    [since, until]: [Date; 2],
+    strategy: Strategy,
+    options: &SimulationOptions,
+    progress: &dyn Progress,
+) -> Result<Simulation> {
+    let days = Vec::from_iter(history.days()?.filter(|(day, _)| (since..until).contains(day)));
+    let (first, mut notes) = (lists.on_day(history, since)?, Vec::new());
+    let opener = options.opener(&options.start(&first)?, strategy, &mut notes, progress);
+    progress.start(&format!("Playing {}", strategy.name()), days.len() as u64);
+    let played: Result<Vec<_>> = map_in_order(&days, progress, |&(day, answer)| {
+        let lists = lists.on_day(history, day)?;
+        lists.check_length(answer)?;
+        let (mut game, mut words) = (options.start(&lists)?, vec![&opener]);
+        while let Some(&guess) = words.last().filter(|&&guess| guess != answer) {
+            game = game.with(&Clue::of(guess, answer));
+            let position = game.as_played();
+            let next = (!position.answers().is_empty())
+                .then(|| strategy.choose(&lists, &position, options.seed));
+            let advised =
+                || game.advise_within(1, progress).suggestions.first().map(|best| best.guess);
+            // A secret that is no allowed word cannot be found.
+            let Some(next) = next.flatten().or_else(advised) else { break };
+            words.push(&lists[next]);
+        }
+        progress.advance(1);
+        Ok(progress
+            .spend(0)
+            .ok()
+            .map(|()| Played { day: Some(day), ..Played::new(answer.clone(), &words) }))
+    });
+    let played = played?.into_iter().flatten().collect();
+    Ok(Simulation::new(strategy, opener, played, None, options.rules.limit, notes))
 }

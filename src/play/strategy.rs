@@ -22,7 +22,7 @@ pub enum Strategy {
     ExpectedRemaining,
     /// The guess with the smallest worst case.
     WorstCase,
-    /// Perfect play after the opener.
+    /// Perfect play, or where that is too much work, the best strategy that there is time to find.
     Optimal,
 }
 

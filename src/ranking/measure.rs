@@ -1,6 +1,10 @@
 //! The six measures: their names, meanings and directions.
 
+use std::fmt;
+
 use serde::Serialize;
+
+use crate::game::Position;
 
 /// A way to score a guess. It serialises as the name of its column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -124,7 +128,7 @@ impl From<Measure> for &str {
     }
 }
 
-/// The value of a measure.
+/// The value of a measure, or a total of guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Value {
@@ -132,6 +136,23 @@ pub enum Value {
     Count(u64),
     /// An average.
     Number(f64),
+}
+
+impl Value {
+    /// A solver's `total` as people see it. With weights, that is the average times the number of answers.
+    pub fn of_total(position: &Position, total: u64) -> Self {
+        let weighted = || Self::Number(position.average(total) * position.answers().len() as f64);
+        if position.is_weighted() { weighted() } else { Self::Count(total) }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => write!(f, "{count}"),
+            Self::Number(number) => write!(f, "{number:.3}"),
+        }
+    }
 }
 
 /// How one or more guesses split some answers into buckets.

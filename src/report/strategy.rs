@@ -7,7 +7,7 @@ use crate::game::{Clue, Limit, Word};
 use crate::lists::Lists;
 use crate::phrase::{counted, some_of};
 use crate::play::Game;
-use crate::solver::{SolvedTable, Tree};
+use crate::solver::{Audit, Method, SolvedOpener, SolvedTable, Tree};
 
 /// What a tree is for. Both of its files start with this.
 #[derive(Serialize)]
@@ -18,11 +18,29 @@ pub struct Label {
     mode: &'static str,
     guesses_left: Limit,
     clues: Vec<Clue>,
+    method: Method,
+    /// The average by weight, if the answers differ in weight.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weighted_average_guesses: Option<f64>,
+    /// Answers that the tree leaves out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    without: Vec<Word>,
 }
 
 impl Label {
-    /// For a tree that starts where `game` stands.
-    pub fn new(lists: &Lists, game: &Game) -> Self {
+    /// For the tree of a row that was solved where `game` stands.
+    pub fn of_row(lists: &Lists, game: &Game, row: &SolvedOpener) -> Self {
+        let weighted_average_guesses =
+            row.average_guesses.filter(|_| game.position().is_weighted());
+        Self { method: row.method, weighted_average_guesses, ..Self::new(lists, game) }
+    }
+
+    /// For the tree of an audit of the `game` that is about to start.
+    pub fn of_audit(lists: &Lists, game: &Game, audit: &Audit) -> Self {
+        Self { without: audit.drop.clone(), ..Self::new(lists, game) }
+    }
+
+    fn new(lists: &Lists, game: &Game) -> Self {
         let position = game.position();
         Self {
             fingerprint: SolvedTable::new(position).fingerprint().into(),
@@ -30,6 +48,9 @@ impl Label {
             mode: position.mode().name(),
             guesses_left: position.guesses_left(),
             clues: game.clues().into(),
+            method: Method::AtMost,
+            weighted_average_guesses: None,
+            without: Vec::new(),
         }
     }
 }
@@ -59,13 +80,23 @@ pub fn json(tree: &Tree, label: &Label) -> String {
 
 /// A line for each answer, sorted by pattern so that a player can look theirs up.
 pub fn text(tree: &Tree, label: &Label) -> String {
-    let Label { fingerprint, lists, mode, guesses_left, clues } = label;
+    let Label { fingerprint, lists, mode, guesses_left, clues, .. } = label;
+    let kind = if label.method == Method::Exact {
+        "An optimal strategy"
+    } else {
+        "A strategy, not proven optimal,"
+    };
+    let weighted = label
+        .weighted_average_guesses
+        .map(|average| format!("; by their weights, {average:.3} a game"));
+    let without = (!label.without.is_empty())
+        .then(|| format!("\nWithout: {}.", some_of(&label.without, usize::MAX)));
     let start = match clues.len() {
         0 => "from the start".into(),
         all => format!("after {}", some_of(clues, all)),
     };
     let mut text = format!(
-        "# An optimal strategy from {}: {} for {}.\n\
+        "# {kind} from {}: {} for {}{}.\n\
          # Fingerprint: {fingerprint}\n\
          # Rules: {mode} mode, at most {guesses_left} {start}.\n\
          # {}\n\
@@ -74,7 +105,8 @@ pub fn text(tree: &Tree, label: &Label) -> String {
         tree.guess,
         counted(tree.total_guesses, "guess"),
         counted(tree.answers, "answer"),
-        lists.replace('\n', "\n# "),
+        weighted.unwrap_or_default(),
+        (lists.clone() + &without.unwrap_or_default()).replace('\n', "\n# "),
     );
     add_lines(tree, "", &mut text);
     text

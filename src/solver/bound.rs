@@ -1,16 +1,16 @@
 //! Costs, and what is known of them.
 //!
-//! The cost of a position is the total number of guesses over all its answers under perfect play.
-
-use std::ops::Range;
+//! The cost of a position is the sum over its answers of weight × guesses, under perfect play. Without
+//! weights each answer weighs 1. `W` stands for the weight of all the answers.
 
 use super::key::Key;
-use crate::game::Limit;
+use crate::game::Position;
+use crate::matrix::Part;
 
-pub(super) type Cost = u32;
+pub(super) type Cost = u64;
 
 /// The cost where no strategy always wins. It is above any real total, and fits the memo's field.
-pub(super) const NO_STRATEGY: Cost = (1 << 24) - 1;
+pub(super) const NO_STRATEGY: Cost = (1 << 62) - 1;
 
 /// What is known of a position's cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,20 +32,15 @@ impl Bound {
         matches!(self, Self::Exact(_))
     }
 
-    /// At most one answer is found by the first guess, so `n` answers cost at least `2n − 1`.
-    pub fn least(answers: usize) -> Cost {
-        (2 * answers).saturating_sub(1) as Cost
+    /// At most one answer is found by the first guess, so a position costs at least `2W` less its
+    /// heaviest. One or two answers achieve that by being guessed in turn, which every mode allows.
+    pub fn least(weight: Cost, heaviest: Cost) -> Cost {
+        2 * weight - heaviest
     }
 
-    /// What the number of answers alone says. One or two achieve the least by being guessed in turn,
-    /// which every mode allows.
-    pub fn by_size(answers: usize, guesses_left: Limit) -> Self {
-        let least = Self::least(answers);
-        match answers {
-            _ if !guesses_left.allows(answers.min(2)) => Self::Exact(NO_STRATEGY),
-            0..=2 => Self::Exact(least),
-            _ => Self::Rough(least),
-        }
+    pub fn least_of(position: &Position) -> Cost {
+        let weights = position.answers().iter().map(|&answer| position.weight_of_answer(answer));
+        Self::least(position.weight(), weights.max().unwrap_or(0))
     }
 
     /// The more informative of two bounds on one cost.
@@ -59,24 +54,32 @@ impl Bound {
     }
 }
 
-/// The least that a guess can cost over `n` answers, where its score is its number of buckets, plus
-/// one if it can win: `3n − score`.
+/// A guess's *bound*: the least that it can cost. Its `loss` is the weight of all but the heaviest
+/// answer of each bucket, and `own` the weight of the answer that it wins, if any.
 ///
-/// The guess itself costs `n`, and a bucket of `s` at least `2s − 1` more, which over `k` buckets
-/// makes `3n − k`. A winning bucket costs nothing, which is one less.
-///
-/// The same formula turns a cost into the score that a guess must exceed to cost less.
-pub(super) fn mirror(answers: usize, score_or_cost: u32) -> u32 {
-    (3 * answers as u32).saturating_sub(score_or_cost)
+/// The guess itself costs `W`. Each bucket costs at least its [least](Bound::least), which makes
+/// `W + loss` over all of them, except that the winning bucket costs nothing.
+pub(super) fn least_after(weight: Cost, loss: Cost, own: Cost) -> Cost {
+    2 * weight + loss - own
+}
+
+/// Turns a guess's bound into its *score*, the weight that it keeps from its loss plus its own, and
+/// back again.
+pub(super) fn mirror(weight: Cost, score_or_bound: Cost) -> Cost {
+    (3 * weight).saturating_sub(score_or_bound)
 }
 
 /// The ways to raise a bucket's bound, cheapest first.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Step {
+    /// Compare it with similar buckets that have been counted.
+    Compare,
     /// Try its own answers, and ask the memo.
     Recall,
     /// Count the buckets of every guess.
     Count,
+    /// Search its largest family alone.
+    Probe,
     /// Search it.
     Solve,
     /// Count without the memo, where that is final and seldom asked twice.
@@ -85,14 +88,18 @@ pub(super) enum Step {
 
 /// A bucket of three or more answers, whose cost takes work to find.
 pub(super) struct OpenBucket {
-    /// Where it is among the rows of its partition.
-    pub rows: Range<usize>,
+    /// Its index among the parts of its partition.
+    pub part: usize,
+    pub size: usize,
     pub key: Key,
     pub bound: Bound,
 }
 
 impl OpenBucket {
-    pub fn new(rows: Range<usize>) -> Self {
-        Self { bound: Bound::Rough(Bound::least(rows.len())), rows, key: 0 }
+    pub const UNKNOWN: Self = Self { part: 0, size: 0, key: 0, bound: Bound::Rough(0) };
+
+    pub fn new(index: usize, part: &Part, at_least: Cost) -> Self {
+        let bound = Bound::Rough(Bound::least(part.weight, part.heaviest).max(at_least));
+        Self { part: index, size: part.size.into(), key: 0, bound }
     }
 }

@@ -1,8 +1,7 @@
-//! Where no strategy always wins: the one that loses the fewest answers.
-
-use std::cmp::Reverse;
+//! Where no strategy always wins: the one that loses the least weight of answers.
 
 use super::Solver;
+use super::bound::{Cost, NO_STRATEGY};
 use super::node::Node;
 use super::search::{Search, Searched};
 use crate::budget::Progress;
@@ -10,79 +9,84 @@ use crate::game::Position;
 use crate::matrix::{Partition, Seen};
 
 impl Solver<'_> {
-    /// The most answers that can be won, with useful guesses that win that many. The position has
-    /// an answer and a guess left.
+    /// The most weight that can be won, with useful guesses that win that much. The position has an
+    /// answer and two guesses left.
     pub(crate) fn best_chance(
         &self,
         position: &Position,
         progress: &dyn Progress,
-    ) -> Searched<(usize, Vec<usize>)> {
-        if !position.guesses_left().allows(2) {
-            return Ok((1, position.answers().to_vec()));
-        }
+    ) -> Searched<(u64, Vec<usize>)> {
         let search = &self.search(progress);
-        let table = search.table(position, &position.other_guesses())?;
-        let (mut fewest, mut best) = (table.rows.len() as u32, Vec::new());
+        let table = search.narrow_table(position, &position.other_guesses())?;
+        let (mut least, mut best) = (position.weight(), Vec::new());
         let mut partition = Partition::default();
-        for (column, &guess) in table.guesses.iter().enumerate() {
-            let losses = losses_after(search, table.root(), column, &mut partition, fewest + 1)?;
-            if losses < fewest {
-                (fewest, best) = (losses, Vec::new());
+        for (column, &guess) in table.field.guesses.iter().enumerate() {
+            let lost = lost_after(search, table.root(), column, &mut partition, least + 1)?;
+            if lost < least {
+                (least, best) = (lost, Vec::new());
             }
-            if losses == fewest {
+            if lost == least {
                 best.push(guess);
             }
         }
-        Ok((table.rows.len() - fewest as usize, best))
+        Ok((position.weight() - least, best))
     }
 }
 
 /// Exact below `cutoff`, and otherwise at least `cutoff`.
-fn losses(search: &Search, node: Node, mut cutoff: u32) -> Searched<u32> {
-    let n = node.rows.len() as u32;
+fn lost(search: &Search, node: Node, mut cutoff: Cost) -> Searched<Cost> {
     search.spend(node.work_to_count())?;
+    let mut seen = Seen::default();
     if node.is_last_chance() {
-        // The last guess wins one answer of each bucket.
-        let mut most = n.saturating_sub(cutoff).max(1);
-        node.count_buckets(most, &mut |_, buckets| {
-            most = buckets;
-            most
+        // The last guess wins the heaviest answer of each bucket.
+        node.with_count(true, |count| {
+            count.below(cutoff, &mut |column, loss| {
+                cutoff =
+                    cutoff.min(if count.is_exact() { loss } else { count.loss(column, &mut seen) });
+                cutoff
+            })
         });
-        return Ok(n - most);
+        return Ok(cutoff);
     }
-    let mut guesses = node.guesses_scoring([1, u32::MAX], &mut Seen::default());
+    let mut guesses = node.candidates([0, NO_STRATEGY], &mut seen);
     search.spend(20 * guesses.len())?;
-    guesses.sort_by_key(|&(_, score)| Reverse(score));
+    guesses.sort_by_key(|&(_, least)| least);
     let mut partition = Partition::default();
     for (column, _) in guesses {
         if cutoff > 0 {
-            cutoff = cutoff.min(losses_after(search, node, column, &mut partition, cutoff)?);
+            cutoff = cutoff.min(lost_after(search, node, column, &mut partition, cutoff)?);
         }
     }
     Ok(cutoff)
 }
 
-fn losses_after(
+fn lost_after(
     search: &Search,
     node: Node,
     column: usize,
     partition: &mut Partition,
-    cutoff: u32,
-) -> Searched<u32> {
+    cutoff: Cost,
+) -> Searched<Cost> {
     search.spend(node.work_to_split())?;
-    node.measure(column, partition);
-    if node.is_last_chance() {
-        return Ok(partition.sizes.iter().map(|&size| u32::from(size.saturating_sub(1))).sum());
-    }
     // Guessing its answers in turn wins any bucket that is no larger than the guesses left.
-    partition.group(node.rows, node.guesses_left.at_most(usize::MAX));
-    let mut lost = 0;
-    for rows in partition.grouped() {
-        if lost < cutoff {
-            let room = cutoff - lost;
-            lost +=
-                node.with_child(node.guess(column), rows, |child| losses(search, child, room))?;
+    node.measure(column, partition, node.guesses_left.at_most(usize::MAX));
+    if node.is_last_chance() {
+        return Ok(node.weight - partition.kept);
+    }
+    // A guess that leaves one bucket only wastes a turn.
+    if partition.buckets == 1 && node.rows.len() > 1 {
+        return Ok(cutoff);
+    }
+    partition.largest_first();
+    partition.gather(node.rows);
+    let mut sum = 0;
+    for (rows, part) in partition.gathered().zip(&partition.parts) {
+        if sum < cutoff {
+            let room = cutoff - sum;
+            sum += node.with_child(node.guess(column), rows, part.weight, |child| {
+                lost(search, child, room)
+            })?;
         }
     }
-    Ok(lost)
+    Ok(sum)
 }

@@ -1,4 +1,4 @@
-//! Keys: 128-bit sums of a random number for each answer, each fact that the rule demands, the mode
+//! Keys: 128-bit sums of a random number for each answer with its weight, each fact that the rule demands, the mode
 //! and the guesses left. The memo tells positions apart by them, and `useful` sets of answers.
 //!
 //! Each number grows from a 64-bit seed, so that is all the strength that can be counted on: two
@@ -9,12 +9,12 @@ use crate::game::{Fact, Limit, Position, Rule};
 
 pub(super) type Key = u128;
 
-pub(super) fn of_answer(answer: usize) -> Key {
-    random(0, answer)
+pub(super) fn of_answer(answer: usize, weight: u64) -> Key {
+    random(0, answer, weight)
 }
 
 pub(super) fn of_fact(fact: Fact) -> Key {
-    random(1, fact.index())
+    random(1, fact.index(), 0)
 }
 
 pub(super) fn sum(keys: impl Iterator<Item = Key>) -> Key {
@@ -22,7 +22,10 @@ pub(super) fn sum(keys: impl Iterator<Item = Key>) -> Key {
 }
 
 pub(super) fn of_position(position: &Position) -> Key {
-    let answers = position.answers().iter().map(|&answer| of_answer(answer));
+    let answers = position
+        .answers()
+        .iter()
+        .map(|&answer| of_answer(answer, position.weight_of_answer(answer)));
     of_parts(answers, position.rule(), position.guesses_left())
 }
 
@@ -32,13 +35,13 @@ pub(super) fn of_parts(
     left: Limit,
 ) -> Key {
     // Every useful guess rules out an answer, so a limit above their number is the same as none.
-    let rules = random(2 + rule.mode() as u64, left.at_most(answers.len()));
+    let rules = random(2 + rule.mode() as u64, left.at_most(answers.len()), 0);
     let demands = sum(rule.demands().iter().map(|&fact| of_fact(fact)));
     sum(answers).wrapping_add(demands).wrapping_add(rules)
 }
 
-fn random(kind: u64, number: usize) -> Key {
+fn random(kind: u64, number: usize, salt: u64) -> Key {
     // Seeds that differ by little would give related numbers, so the first draw seeds the rest.
     let seed = fastrand::Rng::with_seed(kind << 60 | number as u64).u64(..);
-    fastrand::Rng::with_seed(seed).u128(..)
+    fastrand::Rng::with_seed(seed ^ salt).u128(..)
 }

@@ -3,7 +3,7 @@
 //! It starts empty and grows a shard at a time. When full it forgets the smallest positions, which
 //! costs time but never changes a result.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use super::bound::{Bound, NO_STRATEGY};
 use super::key::Key;
@@ -11,12 +11,13 @@ use super::key::Key;
 const MOST_SHARDS: usize = 1024;
 const WAYS: usize = 3;
 
-/// One cache line of entries. Each has the whole key, and a size of zero if it is free.
+/// One cache line of entries. Each has the key's low 96 bits, and a size of zero if it is free.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 struct Line {
-    keys: [Key; WAYS],
-    bounds: [u32; WAYS],
+    bounds: [u64; WAYS],
+    keys: [u64; WAYS],
+    checks: [u32; WAYS],
     sizes: [u8; WAYS],
 }
 
@@ -30,6 +31,8 @@ struct Shard {
 pub(super) struct Memo {
     shards: Vec<Mutex<Shard>>,
     most_lines: usize,
+    /// The same, within the free memory. Asking takes time, so a small memo never does.
+    affordable_lines: OnceLock<usize>,
 }
 
 impl Memo {
@@ -37,7 +40,11 @@ impl Memo {
         // A quarter is left for what the allocator strands as the shards grow.
         let lines = usize::try_from(bytes / 4 * 3 / size_of::<Line>() as u64).unwrap_or(usize::MAX);
         let shards = (lines / 64).clamp(1, MOST_SHARDS);
-        Self { shards: (0..shards).map(|_| Mutex::default()).collect(), most_lines: lines / shards }
+        Self {
+            shards: (0..shards).map(|_| Mutex::default()).collect(),
+            most_lines: lines / shards,
+            affordable_lines: OnceLock::new(),
+        }
     }
 
     pub fn get(&self, key: Key) -> Option<Bound> {
@@ -49,10 +56,23 @@ impl Memo {
     /// Records a bound on a position of `size` answers.
     pub fn put(&self, key: Key, size: usize, bound: Bound) {
         let mut shard = self.shard(key);
-        if shard.entries >= shard.lines.len() && shard.lines.len() < self.most_lines {
-            shard.grow(self.most_lines);
+        let lines = shard.lines.len();
+        if shard.entries >= lines && lines < self.most_lines(lines) {
+            shard.grow(self.most_lines(lines));
         }
         shard.put(key, u8::try_from(size).unwrap_or(u8::MAX), bound);
+    }
+
+    fn most_lines(&self, lines: usize) -> usize {
+        let bytes_a_line = (self.shards.len() * size_of::<Line>()) as u64;
+        if lines as u64 * bytes_a_line < 16 << 20 {
+            return self.most_lines;
+        }
+        // Half is left for the threads' tables, and for other programs.
+        let affordable = || {
+            crate::memory::available().map_or(usize::MAX, |free| (free / 2 / bytes_a_line) as usize)
+        };
+        self.most_lines.min(*self.affordable_lines.get_or_init(affordable))
     }
 
     fn shard(&self, key: Key) -> std::sync::MutexGuard<'_, Shard> {
@@ -71,7 +91,8 @@ impl Shard {
         }
         let way = (0..WAYS).min_by_key(|&way| line.sizes[way]).unwrap_or(0);
         self.entries += usize::from(line.sizes[way] == 0);
-        (line.keys[way], line.bounds[way], line.sizes[way]) = (key, pack(bound), size);
+        (line.keys[way], line.checks[way]) = (key as u64, (key >> 64) as u32);
+        (line.bounds[way], line.sizes[way]) = (pack(bound), size);
     }
 
     fn grow(&mut self, most_lines: usize) {
@@ -84,7 +105,7 @@ impl Shard {
         lines.resize(wanted, Line::default());
         for line in std::mem::replace(self, Self { lines, entries: 0 }).lines {
             for way in (0..WAYS).filter(|&way| line.sizes[way] > 0) {
-                self.put(line.keys[way], line.sizes[way], unpack(line.bounds[way]));
+                self.put(line.key(way), line.sizes[way], unpack(line.bounds[way]));
             }
         }
     }
@@ -92,7 +113,11 @@ impl Shard {
 
 impl Line {
     fn find(&self, key: Key) -> Option<usize> {
-        (0..WAYS).find(|&way| self.keys[way] == key && self.sizes[way] > 0)
+        (0..WAYS).find(|&way| self.key(way) == key << 32 >> 32 && self.sizes[way] > 0)
+    }
+
+    fn key(&self, way: usize) -> Key {
+        Key::from(self.checks[way]) << 64 | Key::from(self.keys[way])
     }
 }
 
@@ -101,7 +126,7 @@ fn spread(bits: u64, count: usize) -> usize {
     ((u128::from(bits) * count as u128) >> 64) as usize
 }
 
-fn pack(bound: Bound) -> u32 {
+fn pack(bound: Bound) -> u64 {
     let kind = match bound {
         Bound::Rough(_) => 0,
         Bound::Counted(_) => 1,
@@ -110,7 +135,7 @@ fn pack(bound: Bound) -> u32 {
     bound.cost().min(NO_STRATEGY) << 2 | kind
 }
 
-fn unpack(bits: u32) -> Bound {
+fn unpack(bits: u64) -> Bound {
     match bits & 3 {
         0 => Bound::Rough(bits >> 2),
         1 => Bound::Counted(bits >> 2),

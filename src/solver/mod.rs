@@ -1,7 +1,11 @@
 //! Exact search: the fewest guesses in total, over all answers, under perfect play.
 
+mod audit;
 mod bound;
 mod chance;
+mod cut;
+mod family;
+mod job;
 mod key;
 mod memo;
 mod node;
@@ -9,6 +13,7 @@ mod obstacle;
 mod order;
 mod root;
 mod search;
+mod settle;
 mod solution;
 mod solved;
 mod table;
@@ -16,29 +21,36 @@ mod table;
 mod tests;
 mod tree;
 mod useful;
+mod witness;
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+pub use audit::{Audit, audit};
 use bound::{Bound, NO_STRATEGY};
+pub use job::{Goal, Job};
 use memo::Memo;
 pub use obstacle::Obstacle;
 use order::Tuning;
-pub(crate) use order::estimate;
-use root::Root;
+pub(crate) use order::further_guesses;
+use root::{Root, Splitter};
 use search::Search;
-pub use solution::{Solution, SolvedOpener};
+pub use solution::{Method, Solution, SolvedOpener};
 pub use solved::SolvedTable;
+use table::Field;
 pub use tree::Tree;
 
-use crate::budget::{Progress, Stopped};
+use crate::budget::Progress;
 use crate::error::{Error, Result};
 use crate::game::{Position, Vocabulary, Word};
-use crate::matrix::BucketRows;
+use crate::matrix::{BucketRows, Labeller};
 use crate::podium::Podium;
+use crate::ranking::Value;
 
 /// Finds exact totals. What it learns in one call speeds up the next, so keep it for a whole job.
 ///
-/// A total counts every guess from the given position on, summed over all its answers. It is `None`
+/// A total counts every guess from the given position on, summed over all its answers; with weights, each
+/// times its weight, so see [`Position::average`]. It is `None`
 /// where no strategy always wins within the guesses left. A call that is stopped returns what it
 /// knows in [`Error::Stopped`].
 ///
@@ -56,6 +68,9 @@ pub struct Solver<'a> {
     memo: Memo,
     tuning: Tuning,
     positions: AtomicU64,
+    /// Every guess, and the quick way to their columns.
+    all: Field,
+    labeller: OnceLock<Option<Labeller>>,
 }
 
 /// A guess with its exact total.
@@ -68,23 +83,27 @@ pub struct Solved {
 }
 
 impl<'a> Solver<'a> {
-    /// The default limit on the memo: 2 GiB.
-    pub const DEFAULT_MEMORY: u64 = 2 << 30;
+    /// The default limit on the memo: 1 GiB.
+    pub const DEFAULT_MEMORY: u64 = 1 << 30;
 
-    /// How many guesses [`best_of_shortlist`](Self::best_of_shortlist) tries.
+    /// How many of the most promising guesses are tried where a proof would take too long.
     pub const SHORTLIST: usize = 20;
 
-    /// A solver whose memo grows as needed, up to `memory` bytes. It refuses weighted lists.
+    /// A solver whose memo grows as needed, up to `memory` bytes or half of what is free.
     pub fn new(lists: &'a Vocabulary, memory: u64) -> Result<Self> {
-        if lists.is_weighted() {
-            return Err(Error::Weighted);
-        }
-        Ok(Self {
-            words: lists,
+        Ok(Self::with_memory(lists, memory))
+    }
+
+    pub(crate) fn with_memory(words: &'a Vocabulary, memory: u64) -> Self {
+        let (all, labeller) = (Field::new((0..words.guesses().len()).collect()), OnceLock::new());
+        Self {
+            words,
             memo: Memo::new(memory),
             tuning: Tuning::FASTEST,
             positions: 0.into(),
-        })
+            all,
+            labeller,
+        }
     }
 
     /// The total when `guess`, which need not be listed, is played next and play is then perfect.
@@ -105,9 +124,10 @@ impl<'a> Solver<'a> {
         progress: &dyn Progress,
     ) -> Result<Option<u64>> {
         self.check_buckets(position, guess)?;
-        match root::total(&self.search(progress), position, guess) {
-            Ok(cost) => Ok((cost < NO_STRATEGY).then_some(cost.into())),
-            Err(at_least) => Err(Error::Stopped { at_least: at_least.into(), found: Vec::new() }),
+        let search = &self.search(progress);
+        match root::sum_over_buckets(search, position, guess, &|bucket| search.cost(&bucket.next)) {
+            Ok(cost) => Ok((cost < NO_STRATEGY).then_some(cost)),
+            Err(at_least) => Err(stopped(at_least)),
         }
     }
 
@@ -122,17 +142,22 @@ impl<'a> Solver<'a> {
         progress: &dyn Progress,
     ) -> Result<Vec<Solved>> {
         let n = position.answers().len();
-        self.check(position, n)?;
+        self.check(position, n, 1)?;
         if n == 0 || !position.guesses_left().allows(n.min(2)) || top == 0 {
             return Ok(Vec::new());
         }
         // An answer that tells the rest apart costs the least possible, and no other guess can.
-        let at_least = Bound::least(n).into();
+        let at_least = Bound::least_of(position);
+        let weight = position.weight();
         let is_perfect = |&&guess: &&usize| {
-            position.is_settled_by(&self.words[guess]) && guesses.contains(&guess)
+            Bound::least(weight, position.weight_of_answer(guess)) == at_least
+                && position.is_settled_by(&self.words[guess])
+                && guesses.contains(&guess)
         };
         let perfect = Vec::from_iter(position.answers().iter().filter(is_perfect));
-        if perfect.len() >= top {
+        if perfect.len() >= top
+            && position.answers().iter().all(|&a| position.weight_of_answer(a) > 0)
+        {
             return Ok(perfect
                 .into_iter()
                 .map(|&guess| Solved { guess, total: at_least })
@@ -140,10 +165,26 @@ impl<'a> Solver<'a> {
         }
 
         let (search, podium) = (self.search(progress), Podium::new(top));
-        let root = Root::new(&search, position, &position.other_guesses());
-        let searched = root.and_then(|root| root.rank(guesses, &podium));
-        let found =
-            podium.finish().into_iter().map(|(total, place, ())| (place.guess(), total.into()));
+        let learn = |guess: usize, bound: Bound| {
+            if let Bound::Exact(total @ ..NO_STRATEGY) = bound
+                && podium.offer(total, position.place(guess), ())
+            {
+                progress.best_so_far(&format!(
+                    "{}, {}",
+                    self.words[guess],
+                    Value::of_total(position, total)
+                ));
+            }
+            Ok(())
+        };
+        let searched = search.spend(guesses.len() * (30 + n)).and_then(|()| {
+            Root::new(&search, position)?.rank(
+                &Splitter::new(position).most_promising_first(guesses),
+                &podium,
+                &learn,
+            )
+        });
+        let found = podium.finish().into_iter().map(|(total, place, ())| (place.guess(), total));
         if searched.is_ok() {
             return Ok(found.map(|(guess, total)| Solved { guess, total }).collect());
         }
@@ -157,30 +198,12 @@ impl<'a> Solver<'a> {
         position: &Position,
         guesses: &[usize],
     ) -> Result<Vec<usize>> {
-        BucketRows::check_size(position.answers().len(), 0)?;
-        Ok(order::most_promising_first(position, guesses))
-    }
-
-    /// The best of the [`SHORTLIST`](Self::SHORTLIST) most promising guesses. Its total is exact,
-    /// but another guess may be better.
-    pub fn best_of_shortlist(
-        &self,
-        position: &Position,
-        progress: &dyn Progress,
-    ) -> Result<Option<Solved>> {
-        let mut shortlist = self.most_promising_first(position, &position.legal_guesses())?;
-        shortlist.truncate(Self::SHORTLIST);
-        // The whole position's table lets most of them be dismissed unsolved, but past this size it
-        // costs more than that saves.
-        if position.answers().len() * self.words.guesses().len() <= 1 << 26 {
-            return Ok(self.best(position, &shortlist, 1, progress)?.first().copied());
-        }
-        let mut solved = Vec::new();
-        for guess in shortlist {
-            let total = self.total(position, &self.words[guess], progress)?;
-            solved.extend(total.map(|total| Solved { guess, total }));
-        }
-        Ok(solved.into_iter().min_by_key(|solved| (solved.total, position.place(solved.guess))))
+        BucketRows::check_size(position.answers().len(), 0, 1)?;
+        Ok(Splitter::new(position)
+            .most_promising_first(guesses)
+            .into_iter()
+            .map(|(guess, _)| guess)
+            .collect())
     }
 
     /// How many positions have been searched. On one thread it changes only if the search does.
@@ -189,24 +212,41 @@ impl<'a> Solver<'a> {
     }
 
     fn search<'s>(&'s self, progress: &'s dyn Progress) -> Search<'s> {
-        Search { memo: &self.memo, tuning: self.tuning, positions: &self.positions, progress }
+        Search { solver: self, memo: &self.memo, cut: None, tuning: self.tuning, progress }
     }
 
-    /// Fails unless the position is of these lists, and a table of that many answers fits.
-    fn check(&self, position: &Position, answers: usize) -> Result<()> {
+    fn labeller(&self) -> Option<&Labeller> {
+        self.labeller.get_or_init(|| Labeller::new(self.words)).as_ref()
+    }
+
+    /// Fails unless the position is of these lists, and there is room for tables of that many answers: so
+    /// many `at_once`, or one a thread.
+    fn check(&self, position: &Position, answers: usize, at_once: usize) -> Result<()> {
         if !std::ptr::eq(position.words(), self.words) {
             return Err(Error::OtherLists);
         }
-        BucketRows::check_size(answers, self.words.guesses().len())
+        BucketRows::check_size(
+            answers,
+            self.words.guesses().len(),
+            at_once.min(rayon::current_num_threads()),
+        )
     }
 
     fn check_buckets(&self, position: &Position, guess: &Word) -> Result<()> {
-        let outcomes = position.outcomes(guess);
-        self.check(position, outcomes.first().map_or(0, |largest| largest.next.answers().len()))
+        // Small positions pass either way, and are spared the work of finding their buckets.
+        if position.answers().len() * self.words.guesses().len() * rayon::current_num_threads()
+            < 1 << 24
+        {
+            return self.check(position, position.answers().len(), usize::MAX);
+        }
+        let sizes = position.outcomes(guess).into_iter().map(|bucket| bucket.next.answers().len());
+        let sizes = Vec::from_iter(sizes.take(rayon::current_num_threads()));
+        let largest = sizes.first().copied().unwrap_or(0);
+        self.check(position, largest, sizes.iter().sum::<usize>().div_ceil(largest.max(1)))
     }
 }
 
 /// The error for a search that was stopped, knowing only that the total is `at_least` this.
-fn stopped(at_least: u64) -> impl Fn(Stopped) -> Error {
-    move |Stopped| Error::Stopped { at_least, found: Vec::new() }
+fn stopped(at_least: u64) -> Error {
+    Error::Stopped { at_least, found: Vec::new() }
 }

@@ -1,21 +1,25 @@
 //! A position within a table, and the bounds that counting its buckets gives.
 
-use super::bound::{Bound, Cost, NO_STRATEGY, mirror};
+use super::bound::{Bound, Cost, NO_STRATEGY, least_after};
 use super::key::{self, Key};
 use super::order::Tuning;
 use super::table::Table;
-use crate::game::{Limit, Pattern, Position, Rule, Word};
-use crate::matrix::{LANES, Partition, RowId, Seen, count_buckets};
+use crate::game::{Limit, MAX_LENGTH, Pattern, Position, Rule, Word};
+use crate::matrix::{Count, LANES, Partition, RowId, Seen};
 
 /// Some of a table's answers, with at least two guesses left.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     pub table: &'a Table<'a>,
-    /// Ascending.
+    /// Ascending, and so the heaviest first.
     pub rows: &'a [RowId],
+    pub weight: Cost,
     pub rule: &'a Rule,
     pub guesses_left: Limit,
 }
+
+/// A column, with the least that its guess can cost.
+pub(super) type Candidate = (usize, Cost);
 
 impl<'a> Node<'a> {
     pub fn key(&self) -> Key {
@@ -24,12 +28,12 @@ impl<'a> Node<'a> {
     }
 
     pub fn position(&self) -> Position<'a> {
-        let answers = self.rows.iter().map(|&row| self.table.answer(row)).collect();
+        let answers = self.rows.iter().map(|&row| self.table.answers[usize::from(row)]).collect();
         self.table.position.reached(answers, *self.rule, self.guesses_left)
     }
 
     pub fn guess(&self, column: usize) -> &'a Word {
-        &self.table.position.words()[self.table.guesses[column]]
+        &self.table.position.words()[self.table.field.guesses[column]]
     }
 
     /// Whether the next guess must tell every answer apart.
@@ -37,138 +41,208 @@ impl<'a> Node<'a> {
         self.guesses_left == Limit::Guesses(2)
     }
 
+    pub fn heaviest(&self) -> Cost {
+        self.table.weight(self.rows[0])
+    }
+
     pub fn work_to_count(&self) -> usize {
-        self.rows.len() * self.table.guesses.len() / 25
+        self.rows.len() * self.table.field.guesses.len() / 25
     }
 
     pub fn work_to_split(&self) -> usize {
-        100 + 10 * self.rows.len()
+        50 + 3 * self.rows.len()
     }
 
-    /// As [`count_buckets`], over the legal guesses.
-    pub fn count_buckets(&self, floor: u32, visit: &mut dyn FnMut(usize, u32) -> u32) {
-        count_buckets(&self.table.columns, self.rows, &self.table.legal(self.rule), floor, visit);
+    /// Finds the buckets of at least `smallest` answers for the guess in `column`.
+    pub fn measure(&self, column: usize, partition: &mut Partition, smallest: usize) {
+        let labels = self.table.columns.read(column, self.rows, &mut partition.labels);
+        partition.measure(labels, self.rows, self.table.weights.as_deref(), smallest);
     }
 
-    /// Measures the buckets of the guess in `column`.
-    pub fn measure(&self, column: usize, partition: &mut Partition) {
-        self.table.columns.read_column(column, self.rows, &mut partition.buckets);
-        partition.measure(self.table.columns.patterns[column]);
+    pub fn answer(&self, row: RowId) -> &'a Word {
+        &self.table.position.words()[self.table.answers[usize::from(row)]]
     }
 
-    /// Visits the node for `rows`, which are one bucket of `guess`.
-    pub fn with_child<T>(&self, guess: &Word, rows: &[RowId], visit: impl FnOnce(Node) -> T) -> T {
-        let answer = || &self.table.position.words()[self.table.answer(rows[0])];
-        let rule = &self.rule.after(guess, || Pattern::of(guess, answer()));
-        visit(Node {
-            table: self.table,
-            rows,
-            rule,
-            guesses_left: self.guesses_left.after_a_guess(),
+    /// Visits the node for `rows`, which are one bucket of `guess` and have this `weight`.
+    pub fn with_child<T>(
+        &self,
+        guess: &Word,
+        rows: &[RowId],
+        weight: Cost,
+        visit: impl FnOnce(Node) -> T,
+    ) -> T {
+        let (rule, guesses_left) = (
+            &self.rule.after(guess, || Pattern::of(guess, self.answer(rows[0]))),
+            self.guesses_left.after_a_guess(),
+        );
+        visit(Node { table: self.table, rows, weight, rule, guesses_left })
+    }
+
+    /// The weight of the guess in `column`, if it can win.
+    pub fn own_weight(&self, column: usize) -> Option<Cost> {
+        let row =
+            self.table.row_of_column[column].filter(|row| self.rows.binary_search(row).is_ok());
+        row.map(|row| self.table.weight(row))
+    }
+
+    /// Calls `take` with the kernel for the legal guesses. It counts rows, unless it goes `by_weight`.
+    pub fn with_count<T>(&self, by_weight: bool, take: impl FnOnce(&Count) -> T) -> T {
+        let (Table { columns, field, weights, position, .. }, demands) =
+            (self.table, self.rule.demands());
+        let mut among = [&[][..]; 2 * MAX_LENGTH + 1];
+        for (holders, &fact) in among.iter_mut().zip(demands) {
+            *holders = field.holders(fact, position.words());
+        }
+        let most_kept =
+            if by_weight || weights.is_none() { &self.table.most_kept[..] } else { &[] };
+        let weights = weights.as_deref().filter(|_| by_weight);
+        take(&Count {
+            columns,
+            rows: self.rows,
+            weights,
+            most_kept,
+            among: &among[..demands.len()],
         })
-    }
-
-    pub fn can_win(&self, column: usize) -> bool {
-        self.table.row_of_column[column].is_some_and(|row| self.rows.binary_search(&row).is_ok())
     }
 
     /// The table's legal guesses that cannot win.
     pub fn other_guesses(&self) -> Vec<usize> {
-        let legal = self.table.legal(self.rule);
-        let columns =
-            (0..self.table.guesses.len()).filter(|&c| legal[c / LANES] >> (c % LANES) & 1 == 1);
-        columns
-            .filter(|&column| !self.can_win(column))
-            .map(|column| self.table.guesses[column])
-            .collect()
+        self.with_count(false, |count| {
+            let is_legal = |column: usize| {
+                count.among.iter().all(|set| set[column / LANES] >> (column % LANES) & 1 == 1)
+            };
+            let guesses = self.table.field.guesses.iter().enumerate();
+            guesses
+                .filter(|&(c, _)| is_legal(c) && self.own_weight(c).is_none())
+                .map(|(_, &g)| g)
+                .collect()
+        })
     }
 
-    /// The score of the answer in `row` as a guess, or too low a one if it is not above `floor`.
-    fn answer_score(&self, row: RowId, floor: u32, seen: &mut Seen) -> u32 {
-        let cells = self.table.own_column(row);
-        let buckets = self.rows.iter().map(|&row| cells[usize::from(row)]);
-        1 + seen.count(buckets, self.table.columns.patterns[0], self.rows.len() as u32 + 1 - floor)
-    }
-
-    /// The best score of an answer as a guess, or `floor` if that is higher.
-    fn best_answer_score(&self, mut floor: u32, seen: &mut Seen) -> u32 {
+    /// The answer with the lowest bound as a guess, if that is below `cutoff`.
+    fn best_answer(&self, mut cutoff: Cost, seen: &mut Seen) -> Option<Candidate> {
+        let mut best = None;
         for &row in self.rows {
-            if floor <= self.rows.len() as u32 {
-                floor = floor.max(self.answer_score(row, floor, seen));
+            let perfect = least_after(self.weight, 0, self.table.weight(row));
+            if perfect >= cutoff {
+                break;
+            }
+            let least = perfect + self.table.own_loss(row, self.rows, true, cutoff - perfect, seen);
+            if least < cutoff {
+                (cutoff, best) =
+                    (least, Some((self.table.column_of_row[usize::from(row)] as usize, least)));
             }
         }
-        floor
+        best
     }
 
-    /// What trying only the answers as guesses shows.
-    ///
-    /// One that leaves only singletons costs `2n − 1`, the least possible. Without one, no score is
-    /// above `n`, so the cost is at least `2n`; an answer that leaves a single pair achieves that.
+    /// Whether a guess's bound is its cost, because it leaves no bucket larger than a pair. A `loss`
+    /// below that of two rows shows it without looking.
+    fn achieves(&self, (column, least): Candidate) -> bool {
+        let loss = least + self.own_weight(column).unwrap_or(0) - 2 * self.weight;
+        let lightest = self.table.weight(self.rows[self.rows.len() - 1]);
+        loss < 2 * lightest
+    }
+
+    /// What trying only the answers as guesses shows. Any other guess costs at least `2W`.
     pub fn bound_by_answers(&self, seen: &mut Seen) -> Bound {
-        let n = self.rows.len() as u32;
-        match self.best_answer_score(n - 1, seen) {
-            score if score > n => Bound::Exact(2 * n - 1),
-            score if score == n && !self.is_last_chance() => Bound::Exact(2 * n),
-            _ => Bound::Rough(2 * n),
+        if self.is_last_chance() {
+            let is_perfect =
+                |&&row: &&RowId| self.table.own_loss(row, self.rows, false, 1, seen) == 0;
+            let perfect = self.rows.iter().find(is_perfect).map(|&row| self.table.weight(row));
+            return perfect.map_or(Bound::Rough(2 * self.weight), |own| {
+                Bound::Exact(least_after(self.weight, 0, own))
+            });
+        }
+        match self.best_answer(2 * self.weight + 1, seen) {
+            Some(best) if self.achieves(best) => Bound::Exact(best.1),
+            Some((_, least)) => Bound::Counted(least),
+            None => Bound::Rough(2 * self.weight),
         }
     }
 
-    /// What the table's best column shows: no guess has more buckets on a subset than on the whole.
-    pub fn bound_by_table(&self) -> Bound {
-        Bound::Rough(mirror(self.rows.len(), self.table.columns.patterns[0] + 1))
-    }
-
-    /// The bound from the best score of any guess, or just `cutoff` if it is at least that.
+    /// The lowest bound of any guess, or just `cutoff` if it is at least that.
     pub fn bound_by_counting(&self, cutoff: Cost, tuning: Tuning, seen: &mut Seen) -> Bound {
-        let n = self.rows.len();
-        let is_last_chance = self.is_last_chance();
-        // No guess with this score or less matters. Any answer scores 3, so 2 never hides a guess.
-        let enough =
-            if is_last_chance { n as u32 - 1 } else { mirror(n, cutoff).clamp(2, n as u32 - 1) };
-        // A few answers are quicker to score apart. Many are found among the columns, by looking one
-        // lower for the point that a win adds.
-        let is_few = n <= tuning.few || is_last_chance;
-        if is_few && let exact @ Bound::Exact(_) = self.bound_by_answers(seen) {
-            return exact;
+        if self.is_last_chance() {
+            // The answers settle most small buckets, and no guess at all settles most large ones.
+            let by_answers =
+                (self.rows.len() <= tuning.small / 2).then(|| self.bound_by_answers(seen));
+            let mut is_won = by_answers.is_some_and(Bound::is_exact);
+            if !is_won {
+                self.with_count(false, |count| {
+                    count.below(1, &mut |_, _| {
+                        is_won = true;
+                        0
+                    })
+                });
+            }
+            let cost = || by_answers.unwrap_or_else(|| self.bound_by_answers(seen)).cost();
+            return Bound::Exact(is_won.then(cost).unwrap_or(NO_STRATEGY));
         }
-        let mut best =
-            if is_few && !is_last_chance { self.best_answer_score(enough, seen) } else { enough };
-        let floor = |best: u32| best - u32::from(!is_few);
-        self.count_buckets(floor(best), &mut |column, buckets| {
-            best = best.max(buckets + u32::from(!is_few && self.can_win(column)));
-            floor(best)
+        // A few answers are quicker to try apart. Many are found among the columns.
+        let is_few = self.rows.len() <= tuning.few;
+        let mut best = if is_few { self.best_answer(cutoff, seen) } else { None };
+        self.each_candidate(best.map_or(cutoff, |best| best.1), !is_few, seen, |candidate| {
+            best = Some(candidate);
+            candidate.1
         });
-        match mirror(n, best) {
-            // No bucket is larger than a pair, so the bound is achieved.
-            cost if best >= n as u32 => Bound::Exact(cost),
-            _ if is_last_chance => Bound::Exact(NO_STRATEGY),
-            cost if best == enough => Bound::Rough(cost),
-            cost => Bound::Counted(cost),
+        match best {
+            Some(best) if self.achieves(best) => Bound::Exact(best.1),
+            Some((_, least)) => Bound::Counted(least),
+            None => Bound::Rough(cutoff),
         }
     }
 
-    /// The columns and scores of the legal guesses whose score is above `floor` and at most
-    /// `ceiling`. A guess that leaves one bucket only wastes a turn, and is left out.
-    pub fn guesses_scoring(
+    /// The legal guesses whose bound is at least `from` and below `cutoff`.
+    pub fn candidates(&self, [from, cutoff]: [Cost; 2], seen: &mut Seen) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        self.each_candidate(cutoff, true, seen, |candidate| {
+            candidates.extend((candidate.1 >= from).then_some(candidate));
+            cutoff
+        });
+        candidates
+    }
+
+    /// Visits the legal guesses whose bound is below `cutoff`, which `visit` may lower. Unless it looks
+    /// `for_answers`, it may miss those that get there only by their chance of winning.
+    fn each_candidate(
         &self,
-        [floor, ceiling]: [u32; 2],
+        mut cutoff: Cost,
+        for_answers: bool,
         seen: &mut Seen,
-    ) -> Vec<(usize, u32)> {
-        let floor = floor.clamp(1, self.rows.len() as u32);
-        let answers = self.rows.iter().map(|&row| {
-            (
-                self.table.column_of_row[usize::from(row)] as usize,
-                self.answer_score(row, floor, seen),
-            )
-        });
-        let mut guesses: Vec<_> =
-            answers.filter(|&(_, score)| floor < score && score <= ceiling).collect();
-        self.count_buckets(floor, &mut |column, buckets| {
-            if buckets <= ceiling && !self.can_win(column) {
-                guesses.push((column, buckets));
+        mut visit: impl FnMut(Candidate) -> Cost,
+    ) {
+        let (weight, allowance) = (self.weight, if for_answers { self.heaviest() } else { 0 });
+        let limit = |cutoff: Cost| (cutoff + allowance).saturating_sub(2 * weight);
+        self.with_count(true, |count| {
+            let (is_exact, first_limit) = (count.is_exact(), limit(cutoff));
+            let mut offer = |column, loss| {
+                let own = self.own_weight(column).unwrap_or(0);
+                if least_after(weight, loss, own) < cutoff {
+                    let least = least_after(
+                        weight,
+                        if is_exact { loss } else { count.loss(column, seen) },
+                        own,
+                    );
+                    if least < cutoff {
+                        cutoff = visit((column, least));
+                    }
+                }
+                limit(cutoff)
+            };
+            let is_root = self.rows.len() == self.table.rows.len()
+                && count.among.len() == self.table.position.rule().demands().len();
+            if !is_root || self.table.is_wide() {
+                return count.below(first_limit, &mut offer);
             }
-            floor
+            // Building a narrow table has counted its root already.
+            let mut limit = first_limit;
+            for (column, kept) in self.table.kept.iter().enumerate() {
+                if weight - kept >= limit {
+                    break;
+                }
+                limit = offer(column, weight - kept);
+            }
         });
-        guesses
     }
 }

@@ -1,19 +1,18 @@
 //! Why no strategy always wins.
 
-use std::cmp::Reverse;
-
 use serde::Serialize;
 
 use super::bound::NO_STRATEGY;
 use super::search::{Search, Searched};
-use super::{Solver, stopped};
-use crate::budget::Progress;
+use super::{Solver, family, stopped};
+use crate::budget::{Budget, Progress, Quietly};
 use crate::error::Result;
-use crate::game::{Bucket, Limit, Pattern, Position, Word, grouped};
+use crate::game::{Limit, Pattern, Position, Word};
 use crate::phrase::{counted, some_of};
 
 /// How many of the largest families in a bucket are tested.
 const FAMILIES_TRIED: usize = 12;
+const MOST_FURTHER_GUESSES: usize = 30;
 
 /// Answers that cannot all be found in time, even if they were the only ones. Adding answers never
 /// makes a position easier, so they prove that the whole has no strategy.
@@ -30,6 +29,11 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
+    fn new(pattern: Option<Pattern>, family: Option<String>, lost: &Position) -> Self {
+        let answers = lost.words().spell(lost.answers());
+        Self { pattern, family, answers, guesses_left: lost.guesses_left() }
+    }
+
     /// A clause that says what defeats `guess`, or every guess.
     pub fn describe(&self, guess: Option<&Word>) -> String {
         let who = match &self.family {
@@ -51,61 +55,87 @@ impl Solver<'_> {
         guess: Option<&Word>,
         progress: &dyn Progress,
     ) -> Result<Option<Obstacle>> {
-        let (search, mut suspects) = (&self.search(progress), Vec::new());
+        let search = &self.search(progress);
+        let Some(guess) = guess else {
+            self.check(position, position.answers().len(), 1)?;
+            return Ok(lost_families(search, None, position)
+                .map_err(|_| stopped(0))?
+                .into_iter()
+                .next());
+        };
+        position.check(guess)?;
+        self.check_buckets(position, guess)?;
         // The simplest explanation comes first: the fewest blanks, in the smallest bucket.
-        if let Some(guess) = guess {
-            position.check(guess)?;
-            self.check_buckets(position, guess)?;
-            let outcomes = Vec::from_iter(position.outcomes(guess).into_iter().rev());
-            suspects.extend(outcomes.iter().flat_map(|b| families(Some(b.pattern), &b.next, 1)));
-            let whole = |Bucket { pattern, next }| (Some(pattern), None, next);
-            suspects.extend(outcomes.into_iter().map(whole));
-        } else {
-            self.check(position, position.answers().len())?;
-            suspects.extend((1..=2).flat_map(|blanks| families(None, position, blanks)));
-        }
-        let mut lost = first_lost(search, suspects).map_err(stopped(0))?;
-        if let Some((pattern, None, bucket)) = &lost {
-            lost = first_lost(search, families(*pattern, bucket, 2)).map_err(stopped(0))?.or(lost);
-        }
-        Ok(lost.map(|(pattern, family, lost)| {
-            let answers = self.words.spell(lost.answers());
-            Obstacle { pattern, family, answers, guesses_left: lost.guesses_left() }
-        }))
+        let find = || {
+            let outcomes = position.outcomes(guess);
+            for bucket in outcomes.iter().rev() {
+                if let Some(lost) =
+                    lost_with(search, Some(bucket.pattern), &bucket.next, 1, 1)?.pop()
+                {
+                    return Ok(Some(lost));
+                }
+            }
+            for bucket in outcomes.iter().rev() {
+                if search.cost(&bucket.next)? == NO_STRATEGY {
+                    let family = lost_with(search, Some(bucket.pattern), &bucket.next, 2, 1)?.pop();
+                    return Ok(family.or(Some(Obstacle::new(
+                        Some(bucket.pattern),
+                        None,
+                        &bucket.next,
+                    ))));
+                }
+            }
+            Searched::Ok(None)
+        };
+        find().map_err(|_| stopped(0))
+    }
+
+    /// For a guess that has no total: a limit on the guesses left under which it has. That is the
+    /// lowest, unless a lower one is too much work to decide. `None` if it finds none.
+    pub fn wins_within(
+        &self,
+        position: &Position,
+        guess: &Word,
+        progress: &dyn Progress,
+    ) -> Option<usize> {
+        let (left, progress) =
+            (position.guesses_left().at_most(position.answers().len()), &Quietly(progress));
+        let position = position.among(position.answers().to_vec(), None);
+        (left + 1..=left + MOST_FURTHER_GUESSES).find(|&limit| {
+            let position = position.with_limit(Limit::Guesses(limit));
+            matches!(
+                self.strategy(&position, guess, 1, &Budget::of(2_000_000_000, progress)),
+                Ok(Some(_))
+            )
+        })
     }
 }
 
-/// Answers that may be an obstacle, with its pattern and family.
-type Suspect<'a> = (Option<Pattern>, Option<String>, Position<'a>);
-
-fn first_lost<'a>(search: &Search, suspects: Vec<Suspect<'a>>) -> Searched<Option<Suspect<'a>>> {
-    for suspect in suspects {
-        if search.cost(&suspect.2, || suspect.2.other_guesses())? == NO_STRATEGY {
-            return Ok(Some(suspect));
-        }
-    }
-    Ok(None)
-}
-
-/// The largest sets of answers that differ only at `blanks` positions.
-fn families<'a>(
+/// The families of a position that are lost on their own: of one blank, or else of two.
+pub(super) fn lost_families(
+    search: &Search,
     pattern: Option<Pattern>,
-    position: &Position<'a>,
+    position: &Position,
+) -> Searched<Vec<Obstacle>> {
+    let lost = lost_with(search, pattern, position, 1, usize::MAX)?;
+    if lost.is_empty() { lost_with(search, pattern, position, 2, usize::MAX) } else { Ok(lost) }
+}
+
+fn lost_with(
+    search: &Search,
+    pattern: Option<Pattern>,
+    position: &Position,
     blanks: u32,
-) -> Vec<Suspect<'a>> {
-    let (words, left) = (position.words(), position.guesses_left());
-    if !left.allows(2) || blanks as usize >= words.word_length() {
-        return Vec::new();
+    most: usize,
+) -> Searched<Vec<Obstacle>> {
+    let mut lost = Vec::new();
+    for (name, family) in family::of_position(position, blanks, FAMILIES_TRIED) {
+        if lost.len() < most
+            && position.guesses_left().allows(2)
+            && search.cost(&family)? == NO_STRATEGY
+        {
+            lost.push(Obstacle::new(pattern, Some(name), &family));
+        }
     }
-    let name = |answer: usize, mask: u32| {
-        let letters = words[answer].spelled_letters().enumerate();
-        String::from_iter(letters.map(|(i, letter)| if mask >> i & 1 == 1 { "_" } else { letter }))
-    };
-    let masks = (0..1_u32 << words.word_length()).filter(|mask| mask.count_ones() == blanks);
-    let families = masks.flat_map(|mask| grouped(position.answers(), |answer| name(answer, mask)));
-    // Guessing them in turn finds as many as there are guesses.
-    let mut families = Vec::from_iter(families.filter(|(_, answers)| !left.allows(answers.len())));
-    families.sort_by_cached_key(|(name, answers)| (Reverse(answers.len()), name.clone()));
-    let suspect = |(name, answers)| (pattern, Some(name), position.among(answers, None));
-    families.into_iter().take(FAMILIES_TRIED).map(suspect).collect()
+    Ok(lost)
 }

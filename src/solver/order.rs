@@ -1,14 +1,12 @@
-//! What to try first, and when a shortcut pays. All of it affects the speed, and none the result.
+//! What to try first, and when a shortcut pays. All of it affects the speed, and none an exact result.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
-
 use super::bound::{Cost, NO_STRATEGY, OpenBucket, Step};
-use super::node::Node;
-use crate::game::{Limit, Mode, Position};
-use crate::matrix::{Kernel, Partition};
+use super::node::{Candidate, Node};
+use crate::game::{Limit, Mode};
+use crate::matrix::{Part, Partition};
 
 /// The sizes at which the search changes its ways. Tests lower them, so that small games go down
 /// every branch.
@@ -20,85 +18,102 @@ pub(super) struct Tuning {
     pub few: usize,
     /// From this many answers, a position is worth ordering with care and sharing among threads.
     pub large: usize,
-    /// Guesses to try × answers, from which a position is worth a table of its own.
+    /// From this many, it is sure to be worth a narrow table.
+    pub narrow: usize,
+    /// Guesses to try × answers, from which a smaller one is too.
     pub worth_a_table: usize,
+    /// From this many answers, a bucket is compared with witnesses and kept as one.
+    pub witness: usize,
 }
 
 impl Tuning {
-    pub const FASTEST: Self = Self { small: 12, few: 16, large: 32, worth_a_table: 8000 };
+    pub const FASTEST: Self =
+        Self { small: 12, few: 16, large: 32, narrow: 128, worth_a_table: 8000, witness: 16 };
 
     /// A table of its own is narrower and stays in cache, which repays building it if there is
     /// enough left to try.
     pub fn wants_a_table(self, node: Node, guesses: usize) -> bool {
         let n = node.rows.len();
-        guesses * n > self.worth_a_table && 5 * n < 3 * node.table.rows.len()
+        guesses * n > self.worth_a_table
+            && (5 * n < 3 * node.table.rows.len() || node.table.is_wide())
     }
 
-    /// Puts columns, given with their scores, in order of promise.
-    pub fn sort_guesses(self, node: Node, guesses: &mut [(usize, u32)], partition: &mut Partition) {
+    pub fn wants_witnesses(self, node: Node, part: &Part, cutoff: Cost) -> bool {
+        usize::from(part.size) >= self.witness
+            && cutoff < NO_STRATEGY
+            && node.guesses_left.allows(4)
+    }
+
+    /// Puts candidates in order of promise. Past the leaders and a few more, the cutoff seldom improves.
+    pub fn sort_guesses(
+        self,
+        node: Node,
+        guesses: &mut [Candidate],
+        are_leaders: bool,
+        partition: &mut Partition,
+    ) {
+        guesses.sort_by_key(|&(_, least)| least);
         if node.rows.len() < self.large {
-            return guesses.sort_by_key(|&(_, score)| Reverse(score));
+            return;
         }
-        guesses.sort_by_cached_key(|&(column, _)| {
-            node.measure(column, partition);
-            promise(partition, node.can_win(column))
+        let first = guesses.len().min(if are_leaders { usize::MAX } else { 64 });
+        guesses[..first].sort_by_cached_key(|&(column, least)| {
+            node.measure(column, partition, 3);
+            promise(partition, least)
         });
     }
 }
 
-/// The score above which guesses are tried first. The few with the most buckets usually include the
-/// best, and its cost then leaves far fewer of the rest in question.
-pub(super) fn leading_scores(answers: usize, best_score: u32) -> u32 {
-    best_score.saturating_sub(1 + answers as u32 / 32)
+/// The bound below which guesses are tried first. The few with the lowest usually include the best,
+/// and its cost then leaves far fewer of the rest in question.
+pub(super) fn leading_bounds(node: Node, least: Cost) -> Cost {
+    least + 1 + node.weight / 32
 }
 
 /// The steps to take on each bucket of a guess. The last one settles it.
 pub(super) fn steps(node: Node, cutoff: Cost) -> &'static [Step] {
-    // With two guesses to follow, counting settles a bucket, and the largest usually fails.
+    // With two guesses to follow, counting settles a bucket, and the largest usually fails. In a
+    // small table, that is quicker than asking the memo.
     match (node.guesses_left, cutoff) {
-        (Limit::Guesses(3), NO_STRATEGY) => &[Step::Settle],
-        _ => &[Step::Recall, Step::Count, Step::Solve],
+        (Limit::Guesses(3), _) if cutoff == NO_STRATEGY || node.table.columns.blocks() < 30 => {
+            &[Step::Settle]
+        }
+        _ => &[Step::Compare, Step::Recall, Step::Count, Step::Probe, Step::Solve],
     }
 }
 
+/// The buckets come largest first.
 pub(super) fn sort_buckets(open: &mut [OpenBucket], step: Step, node: Node, cutoff: Cost) {
     // A bucket of about this size says the most for the work that it takes.
-    let ideal = node.table.columns.patterns[0] as usize * 2 / 3;
+    let ideal = node.table.columns.most_labels().min(node.rows.len() / 2) * 2 / 3;
     let from_ideal = |size: usize| 256 * size.max(ideal) / size.min(ideal).max(1);
     match step {
-        Step::Recall | Step::Settle => {}
+        Step::Compare | Step::Recall | Step::Count | Step::Probe | Step::Settle => {}
         // Small buckets are cheap to solve, and leave the large ones less room.
         Step::Solve if cutoff < NO_STRATEGY || node.rule.mode() != Mode::Normal => {
-            open.sort_by_key(|bucket| bucket.rows.len())
+            open.sort_by_key(|bucket| Reverse(bucket.part))
         }
-        _ => open.sort_by_key(|bucket| from_ideal(bucket.rows.len())),
+        _ => open.sort_by_key(|bucket| from_ideal(bucket.size)),
     }
 }
 
-/// The legal ones among `guesses`, likeliest to be good first.
-pub(super) fn most_promising_first(position: &Position, guesses: &[usize]) -> Vec<usize> {
-    let (words, kernel) = (position.words(), Kernel::new(position.words(), position.answers()));
-    let estimate = |partition: &mut Partition, &guess: &usize| {
-        partition.measure_word(&kernel, &words[guess]);
-        (promise(partition, position.can_win(guess)), guess)
-    };
-    let legal = guesses.par_iter().with_min_len(256).filter(|&&g| position.allows(&words[g]));
-    let mut estimates: Vec<_> = legal.map_init(Partition::default, estimate).collect();
-    estimates.sort_unstable();
-    estimates.into_iter().map(|(_, guess)| guess).collect()
-}
-
-/// A key that sorts the guess with the cheapest-looking buckets first.
-fn promise(partition: &Partition, can_win: bool) -> u32 {
-    static SMALL: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(estimate));
+/// A key that sorts the guess with the cheapest-looking buckets first. Its bound is `least`.
+pub(super) fn promise(partition: &Partition, least: Cost) -> u64 {
+    static SMALL: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(further_guesses));
     let small = &*SMALL;
-    let of = |size: usize| small.get(size).copied().unwrap_or_else(|| estimate(size));
-    (partition.sizes.iter().map(|&size| of(size.into())).sum::<f32>() - f32::from(can_win))
-        .to_bits()
+    let further = |part: &Part| {
+        let each = small
+            .get(usize::from(part.size))
+            .copied()
+            .unwrap_or_else(|| further_guesses(part.size.into()));
+        // The rows count a little, so that answers of no weight are split well too.
+        f64::from(each) * (part.weight as f64 + f64::from(part.size) / 1024.0)
+    };
+    (least as f64 + partition.parts.iter().map(further).sum::<f64>()).to_bits()
 }
 
-/// A guess at the cost of a bucket.
-pub(crate) fn estimate(answers: usize) -> f32 {
+/// Roughly the guesses that each answer of a bucket takes, beyond the least that its size allows.
+pub(crate) fn further_guesses(answers: usize) -> f32 {
     let n = answers as f32;
-    (2.0 * n - 1.0).max(0.0) + 0.27 * n * (libm::logf(n + 8.0) - 2.4).max(0.0) * n / (n + 12.0)
+    0.27 * (libm::logf(n + 8.0) - 2.4).max(0.0) * n / (n + 12.0)
 }

@@ -1,40 +1,47 @@
 //! The position that a call starts from, where any word may be tried.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::bound::{Bound, Cost, NO_STRATEGY, mirror};
-use super::order::most_promising_first;
+use rayon::prelude::*;
+
+use super::bound::{Bound, Cost, NO_STRATEGY, least_after};
+use super::family;
+use super::order::promise;
 use super::search::{Scratch, Search, Searched};
-use super::table::Table;
+use super::table::{Table, heaviest_first, weights_of};
 use crate::budget::Stopped;
-use crate::game::{Mode, Place, Position, Word};
+use crate::game::{Bucket, Mode, Place, Position, Word};
 use crate::in_order::in_order;
-use crate::matrix::Kernel;
+use crate::matrix::{Kernel, Partition, RowId};
 use crate::podium::Podium;
 
-/// The exact cost of playing `guess`; or if the work is stopped, a lower bound. Each bucket gets a
-/// table of its own, so the whole position's is never built.
-pub(super) fn total(search: &Search, position: &Position, guess: &Word) -> Result<Cost, Cost> {
-    if !position.guesses_left().allows(1) {
+/// The cost of playing `guess`, from the `cost` of each bucket; or if the work is stopped, a lower bound.
+/// Each bucket gets a table of its own, so the whole position's is never built.
+pub(super) fn sum_over_buckets(
+    search: &Search,
+    position: &Position,
+    guess: &Word,
+    cost: &(dyn Fn(&Bucket) -> Searched<Cost> + Sync),
+) -> Result<Cost, Cost> {
+    let mut outcomes = position.outcomes(guess);
+    let least = position.weight() + outcomes.iter().map(|b| Bound::least_of(&b.next)).sum::<Cost>();
+    if !position.guesses_left().allows(1) || has_a_lost_family(search, &outcomes).or(Err(least))? {
         return Ok(NO_STRATEGY);
     }
-    let mut outcomes = Vec::from_iter(position.outcomes(guess).into_iter().map(|b| b.next));
     // A bucket with no strategy ends the work, and in hard mode the small ones often hold one.
     if position.mode() != Mode::Normal {
         outcomes.reverse();
     }
     // The work grows much faster than the bucket.
-    let steps = |next: &Position| next.answers().len().pow(2) as u64;
+    let steps = |bucket: &Bucket| bucket.next.answers().len().pow(2) as u64;
     search.progress.start(&format!("Solving {guess}"), outcomes.iter().map(steps).sum());
-    let least = |next: &Position| Bound::least(next.answers().len());
-    let total = position.answers().len() as Cost + outcomes.iter().map(least).sum::<Cost>();
-    let total = AtomicU32::new(total);
-    let solved = in_order(&outcomes, !search.progress.is_counted(), |(), next| {
-        match search.cost(next, || next.other_guesses()).map_err(Some)? {
+    let total = AtomicU64::new(least);
+    let solved = in_order(&outcomes, search.is_parallel(), |(), bucket| {
+        match cost(bucket).map_err(Some)? {
             NO_STRATEGY => return Err(None),
-            cost => total.fetch_add(cost - least(next), Relaxed),
+            cost => total.fetch_add(cost - Bound::least_of(&bucket.next), Relaxed),
         };
-        search.progress.advance(steps(next));
+        search.progress.advance(steps(bucket));
         Ok(())
     });
     match solved {
@@ -44,46 +51,126 @@ pub(super) fn total(search: &Search, position: &Position, guess: &Word) -> Resul
     }
 }
 
+/// Nearly every guess that cannot always win fails on a family, which is quick to try.
+pub(super) fn has_a_lost_family(search: &Search, buckets: &[Bucket]) -> Searched<bool> {
+    for Bucket { next, .. } in buckets {
+        search.spend(200 * next.answers().len())?;
+        let smallest = 2 * next.guesses_left().at_most(next.answers().len());
+        for (_, family) in family::of_position(next, 1, 2) {
+            let is_suspect = family.answers().len() + 2 >= smallest || next.mode() != Mode::Normal;
+            if is_suspect && search.cost(&family)? == NO_STRATEGY {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// One above the last place, so that ties are solved exactly too.
+pub(super) fn cutoff(podium: &Podium<Cost, Place>) -> Cost {
+    podium.last().map_or(NO_STRATEGY, |(last, ..)| last + 1)
+}
+
+/// Finds the buckets of any word at one position.
+pub(super) struct Splitter<'a> {
+    position: &'a Position<'a>,
+    kernel: Kernel,
+    rows: Vec<RowId>,
+    weights: Option<Vec<u64>>,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(position: &'a Position) -> Self {
+        let answers = heaviest_first(position);
+        let (kernel, rows) =
+            (Kernel::new(position.words(), &answers), (0..answers.len() as RowId).collect());
+        Self { position, kernel, rows, weights: weights_of(position, &answers) }
+    }
+
+    /// Measures the buckets of `guess`, and returns the weight that it wins at once.
+    fn measure(&self, guess: usize, partition: &mut Partition) -> Cost {
+        let labels = partition.read(&self.kernel, &self.position.words()[guess]);
+        partition.measure(labels, &self.rows, self.weights.as_deref(), 3);
+        if self.position.can_win(guess) { self.position.weight_of_answer(guess) } else { 0 }
+    }
+
+    /// The legal ones among `guesses`, likeliest to be good first, each with its bound.
+    pub fn most_promising_first(&self, guesses: &[usize]) -> Vec<(usize, Cost)> {
+        let (position, weight) = (self.position, self.position.weight());
+        let estimate = |partition: &mut Partition, &guess: &usize| {
+            let own = self.measure(guess, partition);
+            let least = least_after(weight, weight - partition.kept, own);
+            (promise(partition, least), guess, least)
+        };
+        let legal = guesses
+            .par_iter()
+            .with_min_len(256)
+            .filter(|&&g| position.allows(&position.words()[g]));
+        let mut estimates: Vec<_> = legal.map_init(Partition::default, estimate).collect();
+        estimates.sort_unstable();
+        estimates.into_iter().map(|(_, guess, least)| (guess, least)).collect()
+    }
+}
+
 /// A position made ready for trying any guess, even one that its table leaves out.
 pub(super) struct Root<'a> {
-    search: &'a Search<'a>,
-    kernel: Kernel,
-    pub table: Table<'a>,
+    search: Search<'a>,
+    splitter: Splitter<'a>,
+    table: Table<'a>,
 }
 
 impl<'a> Root<'a> {
-    /// The position has an answer and a guess left. `others` are as a [`Table`] takes them.
-    pub fn new(search: &'a Search, position: &Position<'a>, others: &[usize]) -> Searched<Self> {
-        let kernel = Kernel::new(position.words(), position.answers());
-        Ok(Self { search, kernel, table: search.table(position, others)? })
+    /// The position has an answer, and the guesses left to find it.
+    pub fn new(search: &Search<'a>, position: &'a Position<'a>) -> Searched<Self> {
+        Ok(Self {
+            search: *search,
+            splitter: Splitter::new(position),
+            table: search.table(position)?,
+        })
     }
 
-    pub fn cost(&self, guess: usize, cutoff: Cost, scratch: &mut Scratch) -> Searched<Cost> {
-        let position = &self.table.position;
-        let word = &position.words()[guess];
-        let buckets = scratch.partition.measure_word(&self.kernel, word);
-        let least = mirror(position.answers().len(), buckets + u32::from(position.can_win(guess)));
-        let wins_outright = position.answers() == [guess];
-        if least >= cutoff || wins_outright {
-            return Ok(least);
-        }
-        self.search.cost_of_guess(self.table.root(), word, least, scratch, cutoff)
+    fn cost(&self, guess: usize, cutoff: Cost, scratch: &mut Scratch) -> Searched<Cost> {
+        let (own, position) =
+            (self.splitter.measure(guess, &mut scratch.partition), &self.table.position);
+        self.search.cost_of_guess(self.table.root(), &position.words()[guess], own, scratch, cutoff)
     }
 
-    /// Offers the `podium` each of `guesses` that always wins and earns a place on it.
-    pub fn rank(&self, guesses: &[usize], podium: &Podium<Cost, Place>) -> Searched<()> {
-        let (position, progress) = (&self.table.position, self.search.progress);
-        self.search.spend(guesses.len() * (100 + 2 * position.answers().len()))?;
-        let promising = most_promising_first(position, guesses);
-        progress.start("Trying each guess", promising.len() as u64);
-        in_order(&promising, !progress.is_counted(), |scratch: &mut Scratch, &guess| {
-            // One above the last place, so that ties are solved exactly too.
-            let cutoff = podium.last().map_or(NO_STRATEGY, |(last, ..)| last + 1);
-            let cost = self.cost(guess, cutoff, scratch)?;
-            if cost < cutoff && podium.offer(cost, position.place(guess), ()) {
-                progress.best_so_far(&format!("{} {cost}", position.words()[guess]));
+    /// The first guess, in the order that breaks ties, that achieves `cost`.
+    pub fn first_costing(&self, cost: Cost) -> Searched<Option<usize>> {
+        let (position, mut scratch) = (&self.table.position, Scratch::default());
+        let mut guesses = match self.table.is_wide() {
+            true => Vec::from_iter(
+                self.table.root().candidates([0, cost + 1], &mut scratch.seen).iter().map(|c| c.0),
+            ),
+            false => position.legal_guesses(),
+        };
+        guesses.sort_by_cached_key(|&guess| position.place(guess));
+        for guess in guesses {
+            // Where the answers weigh nothing, even a guess that tells nothing would cost no more.
+            if self.cost(guess, cost + 1, &mut scratch)? <= cost && scratch.partition.buckets > 1 {
+                return Ok(Some(guess));
             }
-            progress.advance(1);
+        }
+        Ok(None)
+    }
+
+    /// Tries each of `guesses`, given with a lower bound, against the last on the `podium`. `learn` gets
+    /// what that shows, and is to offer the podium any exact total.
+    pub fn rank(
+        &self,
+        guesses: &[(usize, Cost)],
+        podium: &Podium<Cost, Place>,
+        learn: &(dyn Fn(usize, Bound) -> Searched<()> + Sync),
+    ) -> Searched<()> {
+        self.search.progress.start("Trying each guess", guesses.len() as u64);
+        in_order(guesses, self.search.is_parallel(), |scratch: &mut Scratch, &(guess, least)| {
+            let cutoff = cutoff(podium);
+            if least < cutoff {
+                let cost = self.cost(guess, cutoff, scratch)?;
+                let is_exact = cost < cutoff || cost == NO_STRATEGY;
+                learn(guess, if is_exact { Bound::Exact(cost) } else { Bound::Counted(cost) })?;
+            }
+            self.search.progress.advance(1);
             Ok(())
         })
     }

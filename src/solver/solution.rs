@@ -1,17 +1,21 @@
-//! Exact totals in order, with how the leaders win or why they cannot.
+//! A job's totals in order, with how the leaders win or why they cannot.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Obstacle, Solver, Tree};
+use super::bound::NO_STRATEGY;
+use super::root::cutoff;
+use super::{Goal, Job, Obstacle, Tree};
 use crate::budget::{Progress, Quietly};
-use crate::error::Result;
-use crate::game::{Limit, Mode, Position, Word};
+use crate::error::{Error, Result};
+use crate::game::{Limit, Mode, Word};
 use crate::in_order::map_in_order;
+use crate::podium::Podium;
 use crate::ranking::{Value, shared_ranks};
 
-/// Some guesses at one position, ranked by their exact totals.
+/// Some guesses at one position, ranked by their totals. With weights, an average is weighted, and a
+/// total is that times the number of answers.
 #[derive(Clone, Debug, Serialize)]
 pub struct Solution {
     /// How many answers the totals are over.
@@ -22,8 +26,34 @@ pub struct Solution {
     pub guesses_left: Limit,
     /// Best first.
     pub openers: Vec<SolvedOpener>,
-    /// If there are none, what defeats every guess.
+    /// If it is proven that there are none, what defeats every guess.
     pub obstacle: Option<Obstacle>,
+    /// And then, as [`Solver::wins_within`](super::Solver::wins_within) for the most promising guess.
+    pub wins_within: Option<usize>,
+    /// Whether the answers differ in weight.
+    pub weighted: bool,
+    /// Whether the goal was reached by exhaustive search.
+    pub proven: bool,
+    /// How many of the guesses are neither solved nor ruled out.
+    pub undecided: usize,
+    /// A proven bound on the best of their totals. `None` if none has one.
+    pub at_least: Option<Value>,
+}
+
+/// How a total was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
+pub enum Method {
+    /// By exhaustive search.
+    Exact,
+    /// It is that of a real strategy, found by a search that was cut short.
+    AtMost,
+}
+
+impl From<Method> for &str {
+    fn from(method: Method) -> Self {
+        ["exact", "at-most"][method as usize]
+    }
 }
 
 /// One guess's row of a [`Solution`].
@@ -41,48 +71,101 @@ pub struct SolvedOpener {
     pub distribution: Option<BTreeMap<usize, usize>>,
     /// For a row in detail that has no total.
     pub obstacle: Option<Obstacle>,
+    /// How the total was found.
+    pub method: Method,
+    /// A proven bound on the exact total.
+    pub at_least: Option<Value>,
+    /// The total less that of the first row. `None` for the exact rows of a job that is unfinished, since
+    /// the best may be missing.
+    pub behind_best: Option<Value>,
+    /// For a row in detail that has no total, as [`Solver::wins_within`](super::Solver::wins_within).
+    pub wins_within: Option<usize>,
     /// For a row in detail that has one.
     #[serde(skip)]
     pub tree: Option<Tree>,
 }
 
-impl Solver<'_> {
-    /// Ranks guesses by the `totals` found for them, with the first few `in_detail`.
-    pub fn solution(
-        &self,
-        position: &Position,
-        mut totals: Vec<(usize, Option<u64>)>,
-        in_detail: usize,
-        progress: &dyn Progress,
-    ) -> Result<Solution> {
-        let progress = &Quietly(progress);
-        totals.sort_by_key(|&(guess, total)| (total.is_none(), total, position.place(guess)));
-        let ranks = shared_ranks(totals.iter().map(|(_, total)| total));
-        let rows = Vec::from_iter(totals.iter().zip(ranks).enumerate());
+impl Job<'_> {
+    /// What is known so far, with the first few rows `in_detail` unless the work is stopped.
+    pub fn solution(&self, in_detail: usize, progress: &dyn Progress) -> Result<Solution> {
+        let (Self { solver, table, guesses, .. }, progress) = (self, &Quietly(progress));
+        let (position, strategies) = (&table.position, self.strategies().clone());
+        let cutoff = cutoff(&self.podium());
+        let undecided = guesses
+            .iter()
+            .map(|&g| table.bound(g))
+            .filter(|b| !b.is_exact() && b.cost() < cutoff)
+            .count();
+
+        let podium = Podium::new(if let Goal::Best(top) = self.goal { top } else { usize::MAX });
+        for &guess in guesses {
+            let found = match (table.total(guess), strategies.get(&guess)) {
+                (Some(None), _) if self.goal != Goal::Each => None,
+                (Some(total), _) => Some((total.unwrap_or(NO_STRATEGY), Method::Exact)),
+                (None, strategy) => strategy.map(|&(_, total)| (total, Method::AtMost)),
+            };
+            found.map(|(total, method)| podium.offer(total, position.place(guess), method));
+        }
+        let found = podium.finish();
+        let rows = Vec::from_iter(
+            found.iter().zip(shared_ranks(found.iter().map(|row| row.0))).enumerate(),
+        );
+        let shown = |total: u64| (total < NO_STRATEGY).then(|| Value::of_total(position, total));
+
         let openers: Result<_> =
-            map_in_order(&rows, progress, |&(row, (&(guess, total), rank))| {
-                let (word, mut tree, mut obstacle) = (&position.words()[guess], None, None);
-                match total {
+            map_in_order(&rows, progress, |&(row, (&(total, place, method), rank))| {
+                let (guess, word) = (place.guess(), &position.words()[place.guess()]);
+                let (mut tree, mut obstacle, mut wins_within) = (None, None, None);
+                match method {
                     _ if row >= in_detail => {}
-                    Some(_) => tree = self.tree(position, word, progress)?,
-                    None => obstacle = self.obstacle(position, Some(word), progress)?,
+                    Method::AtMost => tree = Some(strategies[&guess].0.clone()),
+                    Method::Exact if total < NO_STRATEGY => {
+                        tree = unless_stopped(solver.tree(position, word, progress))?
+                    }
+                    Method::Exact => {
+                        obstacle = unless_stopped(solver.obstacle(position, Some(word), progress))?;
+                        wins_within = solver.wins_within(position, word, progress);
+                    }
                 }
+                let is_comparable =
+                    total < NO_STRATEGY && (undecided == 0 || method == Method::AtMost);
                 Ok(SolvedOpener {
                     rank,
                     word: word.clone(),
-                    total_guesses: total.map(Value::Count),
-                    average_guesses: total.map(|total| position.average(total)),
+                    total_guesses: shown(total),
+                    average_guesses: shown(total).map(|_| position.average(total)),
                     distribution: tree.as_ref().map(Tree::distribution),
                     obstacle,
+                    method,
+                    at_least: shown(table.bound(guess).cost()),
+                    behind_best: shown(total - found[0].0).filter(|_| is_comparable),
+                    wins_within,
                     tree,
                 })
             });
+        let is_hopeless = rows.is_empty() && undecided == 0;
         Ok(Solution {
             answers: position.answers().len(),
             hard: position.mode() == Mode::Hard,
             guesses_left: position.guesses_left(),
             openers: openers?,
-            obstacle: if rows.is_empty() { self.obstacle(position, None, progress)? } else { None },
+            obstacle: if is_hopeless {
+                unless_stopped(solver.obstacle(position, None, progress))?
+            } else {
+                None
+            },
+            wins_within: guesses
+                .first()
+                .filter(|_| is_hopeless)
+                .and_then(|&g| solver.wins_within(position, &position.words()[g], progress)),
+            weighted: position.is_weighted(),
+            proven: undecided == 0,
+            undecided,
+            at_least: shown(self.at_least()),
         })
     }
+}
+
+fn unless_stopped<T>(detail: Result<Option<T>>) -> Result<Option<T>> {
+    if let Err(Error::Stopped { .. }) = detail { Ok(None) } else { detail }
 }

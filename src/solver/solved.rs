@@ -1,109 +1,107 @@
-//! Solved tables: the exact totals of one position's guesses, as text that grows a line at a time.
+//! Solved tables: what is known of the totals of one position's guesses, as text that grows a line at
+//! a time.
 //!
-//! The first line is `wordlab-solve VERSION FINGERPRINT`, and each other is `WORD TOTAL CHECK`, with
-//! `-` where there is no strategy. Lines are only ever appended, and one that fails its check, as
-//! after a power cut, is solved again.
+//! The first line is `wordlab-solve VERSION FINGERPRINT`, and each other is `WORD TOTAL CHECK`. The
+//! total is a number, `-` where there is no strategy, or from version 2 on, `>=N` for a lower bound.
+//! Lines are only ever appended, and one that fails its check, as after a power cut, is solved again.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use sha2::{Digest, Sha256};
 
-use super::Solver;
-use crate::budget::{Progress, Quietly};
+use super::bound::{Bound, NO_STRATEGY};
 use crate::error::{Error, Result};
 use crate::game::{Mode, Position, Word};
-use crate::in_order::in_order;
 
 const MAGIC: &str = "wordlab-solve";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-/// The totals found so far for one position, so that a long job can resume. The caller stores its
-/// text.
+/// What has been proved so far about the guesses at one position, so that a long [`Job`](super::Job)
+/// can resume or be shared out. The caller stores its text.
 pub struct SolvedTable<'a> {
-    position: Position<'a>,
-    fingerprint: String,
+    pub(super) position: Position<'a>,
+    fingerprint: OnceLock<String>,
     /// By guess.
-    totals: Vec<OnceLock<Option<u64>>>,
+    bounds: Mutex<Vec<Bound>>,
 }
 
 impl<'a> SolvedTable<'a> {
     /// A table with nothing solved.
     pub fn new(position: &Position<'a>) -> Self {
-        let totals = vec![OnceLock::new(); position.words().guesses().len()];
-        Self { position: position.clone(), fingerprint: fingerprint(position), totals }
+        let bounds = vec![Bound::Rough(0); position.words().guesses().len()].into();
+        Self { position: position.clone(), fingerprint: OnceLock::new(), bounds }
     }
 
     /// Hexadecimal digits that cover all that a total depends on: the words and their letters, which
-    /// are answers, which may be played, and the rules.
+    /// are answers and their weights, which may be played, and the rules.
     pub fn fingerprint(&self) -> &str {
-        &self.fingerprint
+        self.fingerprint.get_or_init(|| fingerprint(&self.position))
     }
 
-    /// Takes up the text `saved` so far, which may be empty or cut short. Returns the text to append
-    /// to it before any further line.
-    pub fn resume(&mut self, saved: &str) -> Result<String> {
-        let header = format!("{MAGIC} {VERSION} {}", self.fingerprint);
-        if let Some(unwritten) = header.strip_prefix(saved) {
-            return Ok(format!("{unwritten}\n"));
+    /// Takes up text that was `saved` for the same position, which may be empty or cut short. Several
+    /// texts add up. Returns what to append to this one before any further line.
+    pub fn resume(&self, saved: &str) -> Result<String> {
+        let header = |version| format!("{MAGIC} {version} {}", self.fingerprint());
+        if let Some(unwritten) =
+            (1..=VERSION).rev().find_map(|v| Some(header(v).strip_prefix(saved)?.to_owned()))
+        {
+            return Ok(unwritten + "\n");
         }
-        if saved.lines().next() != Some(&header) {
+        if !(1..=VERSION).any(|version| saved.lines().next() == Some(&header(version))) {
             return Err(Error::OtherTable { version: VERSION });
         }
-        let words = self.position.words().guesses().iter().map(Word::as_str);
-        let totals: HashMap<_, _> = words.zip(&self.totals).collect();
-        for (entry, check) in saved.lines().filter_map(|line| line.rsplit_once(' ')) {
-            if let Some((word, total)) =
-                entry.split_once(' ').filter(|_| check == self.check(entry))
-            {
-                totals.get(word).map(|known| known.set(total.parse().ok()));
-            }
-        }
+        let guesses: HashMap<_, _> =
+            self.position.words().guesses().iter().map(Word::as_str).zip(0..).collect();
+        let parse = |line: &str| {
+            let (entry, _) =
+                line.rsplit_once(' ').filter(|&(entry, check)| check == self.check(entry))?;
+            let (word, total) = entry.split_once(' ')?;
+            let bound = match total.strip_prefix(">=") {
+                Some(least) => Bound::Counted(least.parse().ok()?),
+                None if total == "-" => Bound::Exact(NO_STRATEGY),
+                None => Bound::Exact(total.parse().ok()?),
+            };
+            Some((*guesses.get(word)?, bound))
+        };
+        saved.lines().filter_map(parse).for_each(|(guess, bound)| self.raise(guess, bound));
         Ok(if saved.ends_with('\n') { "" } else { "\n" }.into())
     }
 
     /// The total of `guess`, if that is known. The total is `None` if no strategy always wins.
     pub fn total(&self, guess: usize) -> Option<Option<u64>> {
-        self.totals[guess].get().copied()
+        let Bound::Exact(cost) = self.bound(guess) else { return None };
+        Some((cost < NO_STRATEGY).then_some(cost))
     }
 
-    /// Solves those of `guesses` that it lacks, the most promising first, and calls `append` with a
-    /// line of text for each. If the work is stopped or that fails, it keeps what it has.
-    pub fn fill<E: From<Error> + Send>(
-        &self,
-        solver: &Solver,
-        guesses: &[usize],
-        append: impl Fn(&str) -> Result<(), E> + Sync,
-        progress: &dyn Progress,
-    ) -> Result<(), E> {
-        let (position, words) = (&self.position, self.position.words());
-        solver.check(position, position.answers().len())?;
-        let mut to_do = solver.most_promising_first(position, guesses)?;
-        to_do.retain(|&guess| self.total(guess).is_none());
-        progress.start("Solving each opener", to_do.len() as u64);
+    fn bounds(&self) -> MutexGuard<'_, Vec<Bound>> {
+        self.bounds.lock().expect("no panic holds this lock")
+    }
 
-        let best = AtomicU64::new(u64::MAX);
-        let report = |guess: usize| match self.total(guess).flatten() {
-            Some(total) if total < best.fetch_min(total, Relaxed) => {
-                progress.best_so_far(&format!("{} {total}", words[guess]))
-            }
-            _ => {}
+    pub(super) fn bound(&self, guess: usize) -> Bound {
+        self.bounds()[guess]
+    }
+
+    pub(super) fn raise(&self, guess: usize, bound: Bound) {
+        let known = &mut self.bounds()[guess];
+        *known = known.and(bound);
+    }
+
+    /// The line that records a bound.
+    pub(super) fn line(&self, guess: usize, bound: Bound) -> String {
+        let word = &self.position.words()[guess];
+        let entry = match bound {
+            Bound::Exact(NO_STRATEGY) => format!("{word} -"),
+            Bound::Exact(total) => format!("{word} {total}"),
+            bound => format!("{word} >={}", bound.cost()),
         };
-        guesses.iter().copied().for_each(report);
-        in_order(&to_do, !progress.is_counted(), |(), &guess| {
-            let total = solver.total(position, &words[guess], &Quietly(progress))?;
-            let entry = format!("{} {}", words[guess], total.map_or("-".into(), |t| t.to_string()));
-            append(&format!("{entry} {}\n", self.check(&entry)))?;
-            self.totals[guess].get_or_init(|| total);
-            report(guess);
-            progress.advance(1);
-            Ok(())
-        })
+        format!("{entry} {}\n", self.check(&entry))
     }
 
+    /// A bound's check is salted, so that it fails in version 1, which would take it for `-`.
     fn check(&self, entry: &str) -> String {
-        hex(&Sha256::digest(format!("{} {entry}", self.fingerprint))[..4])
+        let salt = if entry.contains(" >=") { "2" } else { "" };
+        hex(&Sha256::digest(format!("{salt}{} {entry}", self.fingerprint()))[..4])
     }
 }
 
@@ -120,6 +118,12 @@ fn fingerprint(position: &Position) -> String {
         let number = &mut numbers[usize::from(letter)];
         *number = number.or_else(|| next.next());
         hash.update(number.unwrap_or_default().to_le_bytes());
+    }
+    if position.is_weighted() {
+        position
+            .answers()
+            .iter()
+            .for_each(|&a| hash.update(position.weight_of_answer(a).to_le_bytes()));
     }
     hex(&hash.finalize())
 }

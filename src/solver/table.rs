@@ -1,106 +1,195 @@
 //! The part of the matrix that one position needs, turned so that guesses fill the vector lanes.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use super::key::{self, Key};
 use super::node::Node;
 use super::useful::useful_guesses;
-use crate::game::{Fact, Mode, Position, Rule};
-use crate::matrix::{BucketRows, Columns, LANES, RowId};
+use crate::game::{Fact, Position, Vocabulary};
+use crate::matrix::{BucketRows, Columns, Count, LANES, Labeller, RowId, Seen};
 
-/// A row an answer, and a column a useful guess. A cell is the number of the bucket that the guess
-/// puts the answer in.
+/// Guesses as columns.
+#[derive(Clone)]
+pub(super) struct Field {
+    pub guesses: Vec<usize>,
+    /// For each fact, a bit for each column whose guess has it. Only a rule that demands facts asks.
+    holders: OnceLock<Vec<Vec<u64>>>,
+}
+
+impl Field {
+    pub fn new(guesses: Vec<usize>) -> Self {
+        Self { guesses, holders: OnceLock::new() }
+    }
+
+    /// Every answer is a column, so a fact that is demanded has holders.
+    pub fn holders(&self, fact: Fact, words: &Vocabulary) -> &[u64] {
+        let index = || {
+            let mut holders = vec![Vec::new(); Fact::count(words.letter_count())];
+            for (column, &guess) in self.guesses.iter().enumerate() {
+                for fact in words[guess].facts() {
+                    let bits = &mut holders[fact.index()];
+                    bits.resize(self.guesses.len().div_ceil(LANES), 0);
+                    bits[column / LANES] |= 1 << (column % LANES);
+                }
+            }
+            holders
+        };
+        &self.holders.get_or_init(index)[fact.index()]
+    }
+}
+
+/// A row an answer, the heaviest first, and a column a guess.
 pub(super) struct Table<'a> {
     pub position: Position<'a>,
-    /// The rows, which are the position's answers, and the key of each.
+    /// All the rows, and the answer, key and weight of each. Without weights, each is 1.
     pub rows: Vec<RowId>,
+    pub answers: Vec<usize>,
     pub keys: Vec<Key>,
-    /// The word of each column.
-    pub guesses: Vec<usize>,
+    pub weights: Option<Vec<u64>>,
+    pub field: Cow<'a, Field>,
     pub columns: Columns,
     /// The column of each row's word, and the row, if any, of each column's.
     pub column_of_row: Vec<u32>,
     pub row_of_column: Vec<Option<RowId>>,
     /// The answers' own columns again, each one contiguous.
-    own: Vec<u16>,
-    /// In hard mode, for each fact of an answer, a bit for each column whose guess has it.
-    holders: Vec<Vec<u64>>,
+    pub own: BucketRows,
+    /// In a narrow table, the weight that each column keeps from repeating, and the most for each
+    /// block, which falls. A column may keep a little less if the weights differ.
+    pub kept: Vec<u64>,
+    pub most_kept: Vec<u64>,
 }
 
 impl<'a> Table<'a> {
-    /// `others` are the legal guesses that cannot win.
-    pub fn new(position: &Position<'a>, others: &[usize]) -> Self {
-        let (answers, rows) = (position.answers(), position.answers().len());
-        let useful = useful_guesses(position, others);
-
-        let by_guess = BucketRows::new(position.words(), answers, &useful);
-        let mut order: Vec<_> = (0..useful.len() as u32).collect();
-        order.sort_by_key(|&i| Reverse(by_guess.patterns[i as usize]));
-
-        let mut table = Self {
-            position: position.clone(),
-            rows: (0..rows as RowId).collect(),
-            keys: answers.iter().map(|&answer| key::of_answer(answer)).collect(),
-            guesses: order.iter().map(|&i| useful[i as usize]).collect(),
-            columns: Columns::new(&by_guess, &order),
-            column_of_row: vec![0; rows],
-            row_of_column: order
-                .iter()
-                .map(|&i| ((i as usize) < rows).then_some(i as RowId))
-                .collect(),
-            own: by_guess.cells[..rows * rows].to_vec(),
-            holders: Vec::new(),
-        };
-        for (column, row) in (0..).zip(&table.row_of_column) {
-            if let &Some(row) = row {
-                table.column_of_row[usize::from(row)] = column;
-            }
-        }
-        if position.mode() != Mode::Normal {
-            table.index_facts();
-        }
-        table
+    /// Every guess is a column, in order. This is quick to build, and slow to use often.
+    pub fn wide(position: &Position<'a>, labeller: &Labeller, all: &'a Field) -> Self {
+        let answers = heaviest_first(position);
+        let columns = labeller.columns(&answers, None, false);
+        let column_of_row = answers.iter().map(|&answer| answer as u32).collect();
+        Self::new(position, answers, Cow::Borrowed(all), columns, column_of_row)
     }
 
-    fn index_facts(&mut self) {
-        let lists = self.position.words();
-        self.holders = vec![Vec::new(); Fact::count(lists.letter_count())];
-        for fact in self.position.answers().iter().flat_map(|&answer| lists[answer].facts()) {
-            self.holders[fact.index()].resize(self.columns.blocks(), 0);
+    /// The answers and the useful ones among `others`, which are legal and cannot win, are the
+    /// columns: the best first, so that counting can stop early, and with few labels.
+    pub fn narrow(position: &Position<'a>, labeller: Option<&Labeller>, others: &[usize]) -> Self {
+        let (words, answers) = (position.words(), heaviest_first(position));
+        let useful = useful_guesses(position, &answers, others);
+        let in_order = Vec::from_iter(0..useful.len());
+        let build = match labeller {
+            Some(labeller) => Ok(labeller),
+            None => Err(BucketRows::new(words, &answers, &useful)),
+        };
+        let columns = |order: &[usize], is_final| match &build {
+            Ok(labeller) => labeller.columns(
+                &answers,
+                Some(&Vec::from_iter(order.iter().map(|&i| useful[i]))),
+                is_final,
+            ),
+            Err(by_guess) => Columns::turned(by_guess, order),
+        };
+
+        let (rows, weights) =
+            (Vec::from_iter(0..answers.len() as RowId), weights_of(position, &answers));
+        let (total, mut kept) = (position.weight(), vec![0; useful.len()]);
+        let count = Count {
+            columns: &columns(&in_order, false),
+            rows: &rows,
+            weights: weights.as_deref(),
+            most_kept: &[],
+            among: &[],
+        };
+        count.below(u64::MAX, &mut |column, loss| {
+            kept[column] = total - loss;
+            u64::MAX
+        });
+        let mut order = in_order;
+        order.sort_by_key(|&i| Reverse(kept[i]));
+
+        let (columns, mut column_of_row) = (columns(&order, true), vec![0; rows.len()]);
+        for (column, &i) in (0..).zip(&order).filter(|&(_, &i)| i < rows.len()) {
+            column_of_row[i] = column;
         }
-        for (column, &guess) in self.guesses.iter().enumerate() {
-            for fact in lists[guess].facts() {
-                if let Some(bits) = self.holders[fact.index()].get_mut(column / LANES) {
-                    *bits |= 1 << (column % LANES);
-                }
-            }
+        let field = Cow::Owned(Field::new(order.iter().map(|&i| useful[i]).collect()));
+        let kept = Vec::from_iter(order.iter().map(|&i| kept[i]));
+        let most_kept = kept.iter().copied().step_by(LANES).collect();
+        Self { kept, most_kept, ..Self::new(position, answers, field, columns, column_of_row) }
+    }
+
+    fn new(
+        position: &Position<'a>,
+        answers: Vec<usize>,
+        field: Cow<'a, Field>,
+        columns: Columns,
+        column_of_row: Vec<u32>,
+    ) -> Self {
+        let mut row_of_column = vec![None; field.guesses.len()];
+        for (row, &column) in (0..).zip(&column_of_row) {
+            row_of_column[column as usize] = Some(row);
         }
+        Self {
+            position: position.clone(),
+            rows: (0..answers.len() as RowId).collect(),
+            keys: answers
+                .iter()
+                .map(|&a| key::of_answer(a, position.weight_of_answer(a)))
+                .collect(),
+            weights: weights_of(position, &answers),
+            own: BucketRows::new(position.words(), &answers, &answers),
+            answers,
+            field,
+            columns,
+            column_of_row,
+            row_of_column,
+            kept: Vec::new(),
+            most_kept: Vec::new(),
+        }
+    }
+
+    pub fn is_wide(&self) -> bool {
+        self.kept.is_empty()
     }
 
     /// The node of all its rows.
     pub fn root(&self) -> Node<'_> {
         let Self { position, rows, .. } = self;
-        Node { table: self, rows, rule: position.rule(), guesses_left: position.guesses_left() }
+        let (weight, guesses_left) = (position.weight(), position.guesses_left());
+        Node { table: self, rows, weight, rule: position.rule(), guesses_left }
     }
 
-    pub fn answer(&self, row: RowId) -> usize {
-        self.position.answers()[usize::from(row)]
+    #[inline]
+    pub fn weight(&self, row: RowId) -> u64 {
+        self.weights.as_ref().map_or(1, |weights| weights[usize::from(row)])
     }
 
-    /// A bit for each column that may be played. Padding has one bucket, so it never matters.
-    pub fn legal(&self, rule: &Rule) -> Vec<u64> {
-        let mut legal = vec![u64::MAX; self.columns.blocks()];
-        for fact in rule.demands() {
-            legal
-                .iter_mut()
-                .zip(&self.holders[fact.index()])
-                .for_each(|(legal, bits)| *legal &= bits);
+    /// The loss of playing the answer in row `guess` against `rows`, or at least `limit`.
+    #[inline]
+    pub fn own_loss(
+        &self,
+        guess: RowId,
+        rows: &[RowId],
+        by_weight: bool,
+        limit: u64,
+        seen: &mut Seen,
+    ) -> u64 {
+        let (labels, most) = (self.own.row(guess.into()), self.own.patterns[usize::from(guess)]);
+        let rows = rows.iter().map(|&row| usize::from(row));
+        match self.weights.as_deref().filter(|_| by_weight) {
+            Some(weights) => seen.loss(rows.map(|row| (labels[row], weights[row])), most, limit),
+            None => seen.loss(rows.map(|row| (labels[row], 1)), most, limit),
         }
-        legal
     }
+}
 
-    /// The bucket of every row when the answer in row `guess` is played.
-    pub fn own_column(&self, guess: RowId) -> &[u16] {
-        &self.own[usize::from(guess) * self.rows.len()..][..self.rows.len()]
-    }
+pub(super) fn heaviest_first(position: &Position) -> Vec<usize> {
+    let mut answers = position.answers().to_vec();
+    answers.sort_by_key(|&answer| Reverse(position.weight_of_answer(answer)));
+    answers
+}
+
+/// `None` if each weighs 1.
+pub(super) fn weights_of(position: &Position, answers: &[usize]) -> Option<Vec<u64>> {
+    position
+        .is_weighted()
+        .then(|| answers.iter().map(|&answer| position.weight_of_answer(answer)).collect())
 }

@@ -14,7 +14,7 @@ use crate::testing::{lists_of, seeded, words};
 struct BruteForce<'a> {
     lists: &'a Lists,
     hard: bool,
-    /// Score a strategy by the answers that it loses, and not by its guesses.
+    /// Score a strategy by the weight that it loses, and not by its guesses.
     count_losses: bool,
     known: HashMap<(Vec<usize>, Vec<usize>, usize), Option<u64>>,
 }
@@ -28,18 +28,29 @@ fn obeys(guess: &Word, clue: &Clue) -> bool {
     })
 }
 
-impl BruteForce<'_> {
-    fn best(&mut self, answers: Vec<usize>, legal: Vec<usize>, left: usize) -> Option<u64> {
+impl<'a> BruteForce<'a> {
+    fn new(lists: &'a Lists, mode: Mode, count_losses: bool) -> Self {
+        Self { lists, hard: mode == Mode::Hard, count_losses, known: HashMap::new() }
+    }
+
+    fn weight(&self, answers: &[usize]) -> u64 {
+        answers
+            .iter()
+            .map(|&answer| self.lists.weights().map_or(1, |weights| weights[answer]))
+            .sum()
+    }
+
+    fn best(&mut self, answers: Vec<usize>, legal: &[usize], left: usize) -> Option<u64> {
         if left == 0 {
-            return self.count_losses.then_some(answers.len() as u64);
+            return self.count_losses.then(|| self.weight(&answers));
         }
         if answers.len() == 1 {
-            return Some((!self.count_losses).into());
+            return Some(if self.count_losses { 0 } else { self.weight(&answers) });
         }
-        let key = (answers, legal, left);
+        let key = (answers, if self.hard { legal.to_vec() } else { Vec::new() }, left);
         if !self.known.contains_key(&key) {
             let best =
-                key.1.iter().filter_map(|&guess| self.after(guess, &key.0, &key.1, left)).min();
+                legal.iter().filter_map(|&guess| self.after(guess, &key.0, legal, left)).min();
             self.known.insert(key.clone(), best);
         }
         self.known[&key]
@@ -57,21 +68,23 @@ impl BruteForce<'_> {
         for &answer in answers.iter().filter(|&&answer| answer != guess) {
             buckets.entry(Pattern::of(&lists[guess], &lists[answer])).or_default().push(answer);
         }
-        let mut total = if self.count_losses { 0 } else { answers.len() as u64 };
+        let mut total = if self.count_losses { 0 } else { self.weight(answers) };
         for (pattern, bucket) in buckets {
             let clue = Clue { guess: lists[guess].clone(), pattern };
-            let legal =
-                legal.iter().copied().filter(|&next| !self.hard || obeys(&lists[next], &clue));
-            total += self.best(bucket, legal.collect(), left - 1)?;
+            let obeying =
+                || Vec::from_iter(legal.iter().copied().filter(|&next| obeys(&lists[next], &clue)));
+            total +=
+                self.best(bucket, self.hard.then(obeying).as_deref().unwrap_or(legal), left - 1)?;
         }
         Some(total)
     }
 }
 
 fn brute_force(lists: &Lists, rules: Rules, count_losses: bool) -> Vec<Option<u64>> {
-    let mut brute =
-        BruteForce { lists, hard: rules.mode == Mode::Hard, count_losses, known: HashMap::new() };
-    let all = Vec::from_iter(0..lists.guesses().len());
+    let (mut brute, all) = (
+        BruteForce::new(lists, rules.mode, count_losses),
+        Vec::from_iter(0..lists.guesses().len()),
+    );
     all.iter()
         .map(|&guess| brute.after(guess, lists.answers(), &all, rules.limit.at_most(99)))
         .collect()
@@ -81,43 +94,74 @@ fn rules(hard: bool, guesses: usize) -> Rules {
     Rules { mode: if hard { Mode::Hard } else { Mode::Normal }, limit: Limit::Guesses(guesses) }
 }
 
-/// With these, games small enough for brute force get tables of their own, careful ordering, threads,
-/// and scoring among the columns.
-const EAGER: Tuning = Tuning { small: 3, few: 3, large: 5, worth_a_table: 0 };
+/// With these, games small enough for brute force get narrow tables, careful ordering, threads,
+/// witnesses, and scoring among the columns.
+const EAGER: Tuning =
+    Tuning { small: 3, few: 3, large: 5, narrow: 12, worth_a_table: 0, witness: 3 };
 
-/// An obstacle's answers must defeat every strategy on their own.
-fn assert_is_lost(start: &Position, guess: &Word, obstacle: &Obstacle, lists: &Lists) {
-    let next = start.after(&Clue { guess: guess.clone(), pattern: obstacle.pattern.unwrap() });
-    let answers = Vec::from_iter(obstacle.answers.iter().map(|word| lists.find(word).unwrap()));
-    assert!(answers.iter().all(|&answer| next.can_win(answer)));
-    let hard = start.mode() == Mode::Hard;
-    let mut brute = BruteForce { lists, hard, count_losses: false, known: HashMap::new() };
-    assert_eq!(brute.best(answers, next.legal_guesses(), obstacle.guesses_left.at_most(99)), None);
+/// None, a few levels with zero among them, or all different over many orders of magnitude.
+fn weights() -> impl Strategy<Value = Vec<f64>> {
+    let levels = prop::sample::select(vec![0.0, 1.0, 1.0, 2.0, 28.0]);
+    let smooth = (-8.0..8.0_f64).prop_map(f64::exp);
+    prop_oneof![
+        Just(Vec::new()),
+        prop::collection::vec(levels, 120),
+        prop::collection::vec(smooth, 120)
+    ]
 }
 
-/// Small games in which many answers differ in one letter.
+fn weighted(lists: Lists, mut weights: Vec<f64>) -> Lists {
+    let Some(first) = weights.first_mut() else { return lists };
+    *first += 1.0;
+    let weights = Vec::from_iter(
+        lists.answers().iter().map(|&answer| lists[answer].to_string()).zip(weights),
+    );
+    lists.with_weights(&weights).unwrap()
+}
+
+/// Small games in which many answers differ in one letter. Padded to six letters, they take the other
+/// way to their tables.
 fn games() -> impl Strategy<Value = (Lists, Rules)> {
     let family =
         (words("abcdefg", 3, 1..2), 0..3_usize, 1..8_usize).prop_map(|(stem, blank, size)| {
-            let member = |letter| {
-                stem[0]
-                    .chars()
-                    .enumerate()
-                    .map(|(i, c)| if i == blank { letter } else { c })
-                    .collect()
-            };
-            "abcdefg".chars().take(size).map(member).collect::<Vec<String>>()
+            let member = |letter| format!("{}{letter}{}", &stem[0][..blank], &stem[0][blank + 1..]);
+            Vec::from_iter("abcdefg".chars().take(size).map(member))
         });
-    (
+    let lists = (
         prop::collection::vec(family, 1..5),
         words("abcdefg", 3, 0..16),
         words("abcdefgh", 3, 0..25),
-        any::<bool>(),
-        1..7_usize,
+    );
+    let padding = prop::sample::select(vec!["", "", "xyz"]);
+    (lists, padding, weights(), any::<bool>(), 1..7_usize).prop_map(
+        |((families, answers, guesses), padding, weights, hard, limit)| {
+            let pad =
+                |words: Vec<String>| Vec::from_iter(words.into_iter().map(|word| word + padding));
+            let lists = lists_of(&pad(guesses), &pad([families.concat(), answers].concat()));
+            (weighted(lists, weights), rules(hard, limit))
+        },
     )
-        .prop_map(|(families, answers, guesses, hard, max_guesses)| {
-            (lists_of(&guesses, &[families.concat(), answers].concat()), rules(hard, max_guesses))
-        })
+}
+
+/// An obstacle's answers must defeat every strategy on their own.
+fn assert_is_lost(position: &Position, obstacle: &Obstacle, lists: &Lists) {
+    let answers = Vec::from_iter(obstacle.answers.iter().map(|word| lists.find(word).unwrap()));
+    assert!(answers.iter().all(|&answer| position.can_win(answer)));
+    let mut brute = BruteForce::new(lists, position.mode(), false);
+    assert_eq!(
+        brute.best(answers, &position.legal_guesses(), obstacle.guesses_left.at_most(99)),
+        None
+    );
+}
+
+fn best_of(lists: &Lists, totals: &[Option<u64>], top: usize) -> Vec<Solved> {
+    let mut ranked = Vec::from_iter(
+        (0..).zip(totals).filter_map(|(guess, total)| Some(Solved { guess, total: (*total)? })),
+    );
+    ranked.sort_by_key(|solved| (solved.total, !lists.is_answer(solved.guess), solved.guess));
+    let last = ranked.get(top - 1).map_or(u64::MAX, |solved| solved.total);
+    ranked.retain(|solved| solved.total <= last);
+    ranked
 }
 
 fn assert_matches_brute_force(
@@ -127,31 +171,39 @@ fn assert_matches_brute_force(
     memory: u64,
     top: usize,
 ) {
-    let expected = brute_force(lists, rules, false);
-    let start = Position::new(lists, rules, &[]);
-    let mut ranked: Vec<_> = (0..)
-        .zip(&expected)
-        .filter_map(|(guess, total)| Some(Solved { guess, total: (*total)? }))
-        .collect();
-    ranked.sort_by_key(|solved| (solved.total, !lists.is_answer(solved.guess), solved.guess));
-    let last = ranked.get(top - 1).map_or(u64::MAX, |solved| solved.total);
-    ranked.retain(|solved| solved.total <= last);
+    let (expected, start) = (brute_force(lists, rules, false), Position::new(lists, rules, &[]));
+    let new = || Solver { tuning, ..Solver::with_memory(lists, memory) };
+    assert_eq!(
+        new().search(&()).cost(&start),
+        Ok(expected.iter().flatten().copied().min().unwrap_or(NO_STRATEGY))
+    );
 
     // One solver for everything, so that a wrong bound in the memo would spoil a later total.
-    // It meets the other mode and another limit first, which must not leak into these rules.
-    let solver = Solver { tuning, ..Solver::new(lists, memory).unwrap() };
-    let (hard, guesses) = (rules.mode == Mode::Hard, rules.limit.at_most(99));
+    // It meets the other mode, another limit and the cut search first, none of which may leak.
+    let (solver, hard, guesses) = (new(), rules.mode == Mode::Hard, rules.limit.at_most(99));
     for other in [self::rules(!hard, guesses), self::rules(hard, guesses + 1)] {
         let start = Position::new(lists, other, &[]);
         lists.guesses().iter().for_each(|guess| drop(solver.total(&start, guess, &())));
     }
-    assert_eq!(solver.best(&start, &start.legal_guesses(), top, &()).unwrap(), ranked);
+    for (guess, &total) in lists.guesses().iter().zip(&expected).step_by(3) {
+        let at_most = solver.strategy(&start, guess, top, &()).unwrap().map(|(_, total)| total);
+        assert!(at_most.is_some() == total.is_some() && at_most >= total, "{guess}");
+        assert!(total.is_none_or(|total| solver.at_least(&start, guess, &()).unwrap() <= total));
+    }
+    assert_eq!(
+        solver.best(&start, &start.legal_guesses(), top, &()).unwrap(),
+        best_of(lists, &expected, top)
+    );
     for (guess, &total) in lists.guesses().iter().zip(&expected) {
         assert_eq!(solver.total(&start, guess, &()).unwrap(), total, "{guess}");
         assert_eq!(solver.tree(&start, guess, &()).unwrap().is_some(), total.is_some());
         if total.is_none() {
             let obstacle = solver.obstacle(&start, Some(guess), &()).unwrap().unwrap();
-            assert_is_lost(&start, guess, &obstacle, lists);
+            assert_is_lost(
+                &start.after(&Clue { guess: guess.clone(), pattern: obstacle.pattern.unwrap() }),
+                &obstacle,
+                lists,
+            );
         }
     }
 }
@@ -162,7 +214,7 @@ proptest! {
     #[test]
     fn totals_rankings_and_trees_match_brute_force(
         (lists, rules) in games(),
-        memory in prop::sample::select(vec![0, 200, 1 << 30]),
+        memory in prop::sample::select(vec![0, 200, 1 << 20]),
         tuning in prop::sample::select(vec![Tuning::FASTEST, EAGER]),
         top in 1..5_usize,
     ) {
@@ -170,38 +222,64 @@ proptest! {
     }
 
     #[test]
-    fn a_search_that_is_stopped_knows_only_true_things((lists, rules) in games(), work in 0..20_000_u64) {
-        let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
-        let solver = Solver::new(&lists, 1 << 20).unwrap();
-        if let Err(Error::Stopped { found, .. }) = solver.best(&start, &start.legal_guesses(), 2, &Budget::of(work, &())) {
-            prop_assert!(found.iter().all(|(word, total)| expected[lists.find(word).unwrap()] == Some(*total)));
-        }
-        for (guess, total) in lists.guesses().iter().zip(expected) {
-            match solver.total(&start, guess, &Budget::of(work / 8, &())) {
-                Err(Error::Stopped { at_least, .. }) => prop_assert!(total.is_none_or(|total| at_least <= total)),
-                found => prop_assert_eq!(found.unwrap(), total),
-            }
-        }
-    }
-
-    #[test]
     fn the_best_chance_matches_brute_force((lists, rules) in games()) {
-        let losses = brute_force(&lists, rules, true);
-        let fewest = losses.iter().flatten().min().copied();
-        let start = Position::new(&lists, rules, &[]);
-        let (wins, guesses) = Solver::new(&lists, 0).unwrap().best_chance(&start, &()).unwrap();
-        prop_assert_eq!(Some((lists.answers().len() - wins) as u64), fewest);
-        prop_assert!(!guesses.is_empty() && guesses.iter().all(|&guess| losses[guess] == fewest));
+        let rules = Rules { limit: rules.limit.max(Limit::Guesses(2)), ..rules };
+        let (losses, start) = (brute_force(&lists, rules, true), Position::new(&lists, rules, &[]));
+        let least = losses.iter().flatten().min().copied();
+        let (won, guesses) = Solver::with_memory(&lists, 0).best_chance(&start, &()).unwrap();
+        prop_assert_eq!(Some(start.weight() - won), least);
+        prop_assert!(!guesses.is_empty() && guesses.iter().all(|&guess| losses[guess] == least));
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(3))]
+    #![proptest_config(seeded(150))]
 
-    /// These reach the bit-set kernel.
     #[test]
-    fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 100..120), hard: bool) {
-        assert_matches_brute_force(&lists_of(&[], &answers), rules(hard, 5), EAGER, 1 << 30, 3);
+    fn a_job_that_is_stopped_knows_only_true_things_and_resumes((lists, rules) in games(), work in 0..60_000_u64, top in 1..4_usize) {
+        let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
+        let (solver, table) = (Solver::with_memory(&lists, 1 << 20), SolvedTable::new(&start));
+        let text = std::sync::Mutex::new(table.resume("").unwrap());
+        let append = |line: &str| {
+            text.lock().unwrap().push_str(line);
+            Ok(())
+        };
+        let job = Job::new(&solver, &table, start.legal_guesses(), Goal::Best(top)).unwrap();
+        let finished = job.prove(Some(&append), &Budget::of(work, &())).is_ok();
+        prop_assert!(!finished || job.solution(0, &()).unwrap().proven);
+        for (guess, total) in expected.iter().enumerate() {
+            prop_assert!(total.is_none_or(|total| table.bound(guess).cost() <= total));
+            prop_assert!(table.total(guess).is_none_or(|known| known == *total));
+        }
+
+        let resumed = SolvedTable::new(&start);
+        resumed.resume(&text.lock().unwrap()).unwrap();
+        let job = Job::new(&solver, &resumed, start.legal_guesses(), Goal::Best(top)).unwrap();
+        job.prove(None, &()).unwrap();
+        let found = job.solution(0, &()).unwrap().openers.into_iter().map(|row| row.word);
+        prop_assert!(found.eq(best_of(&lists, &expected, top).iter().map(|solved| lists[solved.guess].clone())));
+    }
+
+    #[test]
+    fn an_audit_is_right_and_what_it_drops_is_enough((lists, rules) in games()) {
+        let is_winnable = |lists: &Lists| brute_force(lists, rules, false).iter().any(Option::is_some);
+        let audit = audit(&lists, rules, &()).unwrap();
+        prop_assert_eq!((audit.winnable, audit.drop.is_empty()), (Some(is_winnable(&lists)), is_winnable(&lists)));
+        let kept = |words: &[Word]| Vec::from_iter(words.iter().filter(|word| !audit.drop.contains(word)).map(Word::to_string));
+        prop_assert!(is_winnable(&lists_of(&kept(lists.guesses()), &kept(&lists.spell(lists.answers())))));
+        for family in audit.families.iter().filter(|family| family.pattern.is_none()) {
+            assert_is_lost(&Position::new(&lists, rules, &[]), family, &lists);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    /// These reach the kernel for many rows.
+    #[test]
+    fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 100..120), weights in weights(), hard: bool) {
+        assert_matches_brute_force(&weighted(lists_of(&[], &answers), weights), rules(hard, 5), EAGER, 1 << 30, 3);
     }
 }
 
@@ -211,32 +289,24 @@ fn guesses_with_more_buckets_than_a_byte_holds_match_brute_force() {
     let answers: Vec<String> =
         (0..420).map(|_| (0..8).map(|_| random.char('a'..='f')).collect()).collect();
     let (lists, rules) = (lists_of(&[], &answers), rules(false, 3));
-    let start = Position::new(&lists, rules, &[]);
-    let (mut expected, solver) =
-        (brute_force(&lists, rules, false), Solver::new(&lists, 1 << 30).unwrap());
-    expected.sort_by_key(|total| total.unwrap_or(u64::MAX));
-    let best = solver.best(&start, lists.answers(), 5, &()).unwrap();
+    let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
+    let new = || Solver::with_memory(&lists, 1 << 30);
+    let best = new().best(&start, lists.answers(), 5, &()).unwrap();
     assert!(start.outcomes(&lists[best[0].guess]).len() > 255);
-    assert_eq!(
-        Vec::from_iter(best.iter().map(|solved| Some(solved.total))),
-        expected[..best.len()]
-    );
-    let fresh = Solver::new(&lists, 1 << 30).unwrap();
-    assert_eq!(fresh.search(&()).cost(&start, Vec::new).ok().map(u64::from), expected[0]);
+    assert_eq!(best, best_of(&lists, &expected, 5));
+    assert_eq!(new().search(&()).cost(&start), Ok(best[0].total));
 }
 
 #[test]
 fn the_replay_catches_a_wrong_tree() {
     let lists = Lists::from_words(&["flame"], &["fight", "light", "might", "night"]).unwrap();
-    let start = |hard, max_guesses| Position::new(&lists, rules(hard, max_guesses), &[]);
-    let solver = Solver::new(&lists, 1 << 20).unwrap();
+    let start = |hard, guesses| Position::new(&lists, rules(hard, guesses), &[]);
+    let solver = Solver::with_memory(&lists, 1 << 20);
     let mut tree =
         solver.tree(&start(false, 3), &lists.word("night").unwrap(), &()).unwrap().unwrap();
-    assert!(tree.check(&start(false, 3), 10).is_ok());
-    assert!(tree.check(&start(false, 3), 9).is_err());
-    assert!(tree.check(&start(false, 2), 10).is_err());
-
-    assert!(tree.check(&start(true, 6), 10).is_err());
+    assert_eq!(tree.replay(&start(false, 3)).unwrap(), 10);
+    assert!(tree.replay(&start(false, 2)).is_err());
+    assert!(tree.replay(&start(true, 6)).is_err());
     tree.next.clear();
-    assert!(tree.check(&start(false, 6), 10).is_err());
+    assert!(tree.replay(&start(false, 6)).is_err());
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::bound::Cost;
 use super::root::Root;
-use super::search::{Scratch, Search, Searched};
-use super::{Solver, stopped};
+use super::search::{Search, Searched};
+use super::{Solver, key, settle, stopped};
 use crate::budget::Progress;
 use crate::error::{Error, Result};
 use crate::game::{Bucket, Pattern, Position, Word};
@@ -45,48 +44,35 @@ impl Solver<'_> {
         progress: &dyn Progress,
     ) -> Result<Option<Tree>> {
         let Some(total) = self.total(position, guess, progress)? else { return Ok(None) };
-        let tree = grow(&self.search(progress), position, guess, &position.legal_guesses());
-        let tree = tree.map_err(stopped(total))?;
-        tree.check(position, total)?;
-        Ok(Some(tree))
-    }
-}
-
-/// `useful` holds every guess that the search needs from here on.
-fn grow(search: &Search, position: &Position, guess: &Word, useful: &[usize]) -> Searched<Tree> {
-    let outcomes = position.outcomes(guess);
-    let later = outcomes.iter().map(|bucket| bucket.next.answers().len()).sum::<usize>();
-    let next: Searched<Vec<_>> =
-        map_in_order(&outcomes, search.progress, |Bucket { pattern, next }| {
-            let Some((best, useful)) = first_best(search, next, useful)? else { return Ok(None) };
-            Ok(Some((*pattern, grow(search, next, &next.words()[best], &useful)?)))
-        });
-    Ok(Tree::new(guess, later < position.answers().len(), next?.into_iter().flatten().collect()))
-}
-
-/// The first guess, in the order that breaks ties, that achieves the position's cost; and those of
-/// `useful` that are still useful after it.
-fn first_best(
-    search: &Search,
-    position: &Position,
-    useful: &[usize],
-) -> Searched<Option<(usize, Vec<usize>)>> {
-    let (words, answers) = (position.words(), position.answers());
-    if answers.len() <= 2 {
-        return Ok(Some((answers[0], Vec::new())));
-    }
-    let is_other = |&guess: &usize| !position.can_win(guess) && position.allows(&words[guess]);
-    let others = || useful.iter().copied().filter(is_other).collect();
-    let cost = search.cost(position, others)?;
-    // A guess that costs 2n or less leaves no bucket to search, so no table is needed below it.
-    let others = if cost <= 2 * answers.len() as Cost { Vec::new() } else { others() };
-    let (root, mut scratch) = (Root::new(search, position, &others)?, Scratch::default());
-    for guess in answers.iter().copied().chain((0..words.guesses().len()).filter(is_other)) {
-        if root.cost(guess, cost + 1, &mut scratch)? <= cost {
-            return Ok(Some((guess, root.table.guesses)));
+        let tree = grow_from(&self.search(progress), position, guess);
+        let tree = tree.map_err(|_| stopped(total))?;
+        match tree.replay(position)? {
+            played if played == total => Ok(Some(tree)),
+            played => Err(Error::Unsound(format!("it takes {played} guesses, not {total}"))),
         }
     }
-    Ok(None)
+}
+
+/// The strategy that the search finds from a position. `None` if it has none.
+pub(super) fn grow(search: &Search, position: &Position) -> Searched<Option<Tree>> {
+    let settled = settle::by_an_answer(position).map(|(answer, _)| answer);
+    let best = match settled.or_else(|| search.cut?.choice(key::of_position(position))) {
+        Some(best) => Some(best),
+        None => Root::new(search, position)?.first_costing(search.cost(position)?)?,
+    };
+    best.map(|best| grow_from(search, position, &position.words()[best])).transpose()
+}
+
+pub(super) fn grow_from(search: &Search, position: &Position, guess: &Word) -> Searched<Tree> {
+    let outcomes = position.outcomes(guess);
+    let later = outcomes.iter().map(|bucket| bucket.next.answers().len()).sum::<usize>();
+    let branch =
+        |Bucket { pattern, next }: &Bucket| Ok(grow(search, next)?.map(|tree| (*pattern, tree)));
+    let next: Searched<Vec<_>> = match search.is_parallel() && later >= 100 {
+        true => map_in_order(&outcomes, search.progress, branch),
+        false => outcomes.iter().map(branch).collect(),
+    };
+    Ok(Tree::new(guess, later < position.answers().len(), next?.into_iter().flatten().collect()))
 }
 
 impl Tree {
@@ -119,9 +105,11 @@ impl Tree {
         games
     }
 
-    pub(super) fn check(&self, start: &Position, total: u64) -> Result<()> {
+    /// Plays every answer by the plain rules, and returns the total. Only the first guess may be illegal.
+    pub(super) fn replay(&self, start: &Position) -> Result<u64> {
         let mut played = 0;
-        for answer in start.answers().iter().map(|&answer| &start.words()[answer]) {
+        for &index in start.answers() {
+            let answer = &start.words()[index];
             let fault = |what: String| Error::Unsound(format!("against {answer}, {what}"));
             let guesses =
                 self.play(answer).ok_or_else(|| fault("it has no guess to play".into()))?;
@@ -129,17 +117,14 @@ impl Tree {
                 return Err(fault(format!("it takes {} guesses", guesses.len())));
             }
             let mut rule = *start.rule();
-            for &guess in &guesses {
-                if !rule.allows(guess) {
+            for (turn, &guess) in guesses.iter().enumerate() {
+                if turn > 0 && !rule.allows(guess) {
                     return Err(fault(format!("{guess} is illegal")));
                 }
                 rule = rule.after(guess, || Pattern::of(guess, answer));
             }
-            played += guesses.len();
+            played += guesses.len() as u64 * start.weight_of_answer(index);
         }
-        if played != total as usize {
-            return Err(Error::Unsound(format!("it takes {played} guesses, not {total}")));
-        }
-        Ok(())
+        Ok(played)
     }
 }

@@ -12,13 +12,17 @@ use super::key::{self, Key};
 use crate::game::{Fact, MAX_LENGTH, Needless, Position, Vocabulary};
 use crate::matrix::simd;
 
-/// The position's answers, then the useful ones among `others`, which are legal and cannot win.
-pub(super) fn useful_guesses(position: &Position, others: &[usize]) -> Vec<usize> {
-    let (lists, answers) = (position.words(), position.answers());
+/// The position's `answers`, in that order, then the useful ones among `others`, which are legal and cannot win.
+pub(super) fn useful_guesses(
+    position: &Position,
+    answers: &[usize],
+    others: &[usize],
+) -> Vec<usize> {
+    let lists = position.words();
     // For each fact, the key of the set of answers that have it.
     let mut holders = vec![0; Fact::count(lists.letter_count())];
     for &answer in answers {
-        let key = key::of_answer(answer);
+        let key = key::of_answer(answer, 1);
         for fact in lists[answer].facts() {
             holders[fact.index()] = key.wrapping_add(holders[fact.index()]);
         }
@@ -57,7 +61,7 @@ fn without_coarser(
     holders: &[Key],
 ) -> Vec<usize> {
     let (cut_of_fact, cut_count) =
-        number_cuts(holders, key::sum(answers.iter().map(|&a| key::of_answer(a))));
+        number_cuts(holders, key::sum(answers.iter().map(|&a| key::of_answer(a, 1))));
     let mut cuts = vec![NO_CUT; (answers.len() + others.len()) * 2 * lists.word_length()];
     let mut guesses = Vec::with_capacity(answers.len() + others.len());
     let mut end = 0;

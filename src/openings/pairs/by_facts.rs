@@ -34,7 +34,7 @@ impl<'a> ByFacts<'a> {
         };
         let mut gains = vec![0.0; Fact::count(lists.letter_count())];
         let (mut holders, mut met) = (gains.clone(), Vec::new());
-        for bucket in buckets.grouped() {
+        for bucket in buckets.gathered() {
             let mut total = 0.0;
             for answer in bucket.iter().map(|&answer| usize::from(answer)) {
                 let weight = loss.weights.as_ref().map_or(1.0, |weights| weights[answer]);

@@ -42,7 +42,7 @@ impl ByLargeBuckets {
             (0..blocks).map(|block| std::array::from_fn(|i| least(8 * block + i))).collect();
         let sets_of = |word: usize| {
             let mut sets = vec![[0; 8]; LARGEST * blocks];
-            for (set, bucket) in sets.chunks_mut(blocks).zip(field.buckets(word).grouped()) {
+            for (set, bucket) in sets.chunks_mut(blocks).zip(field.buckets(word).gathered()) {
                 for bit in bucket.iter().map(|&answer| bit_of[usize::from(answer)]) {
                     set.as_flattened_mut()[bit / 64] |= 1 << (bit % 64);
                 }

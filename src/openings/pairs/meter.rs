@@ -88,7 +88,7 @@ impl<'a> Meter<'a> {
     /// `buckets` are the word's own, largest first since those lose the most.
     pub fn new(loss: &'a Loss, buckets: &Partition) -> Self {
         let mut members = Vec::new();
-        for bucket in buckets.grouped() {
+        for bucket in buckets.gathered() {
             let start = members.len() as u16;
             members.extend(bucket.iter().map(|&answer| Member { answer, start }));
         }

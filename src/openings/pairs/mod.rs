@@ -100,7 +100,7 @@ pub fn rank_pairs(
     if words.len() < 2 || top == 0 {
         return Ok(Pairs { is_exact: true, ..Pairs::default() });
     }
-    BucketRows::check_size(lists.answers().len(), words.len())?;
+    BucketRows::check_size(lists.answers().len(), words.len(), 1)?;
     let out_of = words.len() as u64 * (words.len() as u64 - 1) / 2;
     crate::memory::check(300 * out_of.min(top as u64), || format!("keeping {top} pairs"))?;
 
@@ -167,9 +167,10 @@ impl<'a> Field<'a> {
     /// The buckets of the word at `index` that hold more than one answer, largest first.
     fn buckets(&self, index: usize) -> Partition {
         let mut partition = Partition::default();
-        partition.buckets.extend(self.rows.row(index));
-        partition.measure(self.rows.patterns[index]);
-        partition.group(&self.all_rows, 2);
+        partition.labels.extend(self.rows.row(index));
+        partition.measure(self.rows.patterns[index], &self.all_rows, None, 2);
+        partition.largest_first();
+        partition.gather(&self.all_rows);
         partition
     }
 

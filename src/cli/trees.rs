@@ -1,0 +1,26 @@
+//! Writing strategies, and naming those of other games that lie beside them.
+
+use anyhow::Result;
+use wordlab::Tree;
+use wordlab::phrase::some_of;
+use wordlab::report::strategy::{self, Label};
+
+use super::console::Console;
+use super::folder::{Folder, Staged};
+
+pub fn stage(folder: &Folder, tree: &Tree, label: &Label) -> Result<[Staged; 2]> {
+    let [json, text] = strategy::file_names(&tree.guess);
+    Ok([
+        folder.stage_bytes(&json, &[strategy::json(tree, label)])?,
+        folder.stage_bytes(&text, &[strategy::text(tree, label)])?,
+    ])
+}
+
+pub fn name_others<'a>(folder: &Folder, fingerprint: impl Fn() -> &'a str, console: &Console) {
+    let mut others = folder.file_names();
+    others.retain(|name| strategy::is_file_name(name) && !folder.mentions(name, fingerprint()));
+    if !others.is_empty() {
+        let (path, names) = (folder.path.display(), some_of(&others, 10));
+        console.note(&format!("{path} still has trees for other lists, rules or clues: {names}"));
+    }
+}

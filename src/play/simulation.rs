@@ -1,0 +1,116 @@
+//! How one strategy did over many games.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use serde::Serialize;
+
+use super::Strategy;
+use crate::game::{Limit, STANDARD_GUESSES, Word};
+
+/// How one strategy did.
+#[derive(Clone, Debug, Serialize)]
+pub struct Simulation {
+    /// The strategy.
+    pub strategy: Strategy,
+    /// Its first guess.
+    pub opener: Word,
+    /// How many games were played.
+    pub games: usize,
+    /// The guesses that they took between them, each game counting once.
+    pub total_guesses: usize,
+    /// How many took each number of guesses.
+    pub distribution: BTreeMap<usize, usize>,
+    /// The guesses that a game takes.
+    pub average_guesses: f64,
+    /// The chance of winning within four guesses.
+    pub won_in_four: f64,
+    /// The chance of winning within six.
+    pub won_in_six: f64,
+    /// The five answers that took the most guesses.
+    pub hardest: Vec<Word>,
+    /// What a reader must know to interpret it.
+    pub notes: Vec<String>,
+    /// How many games were not won within the limit.
+    pub lost: usize,
+    /// Whether the average and the chances follow the answers' weights.
+    pub weighted: bool,
+    /// Each game, in the order of the answers or the days.
+    #[serde(skip)]
+    pub played: Vec<Played>,
+}
+
+/// One game, as one strategy played it.
+#[derive(Clone, Debug)]
+pub struct Played {
+    /// The secret.
+    pub answer: Word,
+    /// Its day, if it was a real one.
+    pub day: Option<Date>,
+    /// Whether it was found in the end, which it is unless it is no allowed word.
+    pub is_found: bool,
+    /// How many guesses were played.
+    pub guesses: usize,
+    /// Those guesses, with spaces between them.
+    pub words: String,
+}
+
+impl Played {
+    pub(super) fn new(answer: Word, guesses: &[&Word]) -> Self {
+        let words = Vec::from_iter(guesses.iter().map(|word| word.as_str())).join(" ");
+        Self {
+            is_found: guesses.last() == Some(&&answer),
+            answer,
+            day: None,
+            guesses: guesses.len(),
+            words,
+        }
+    }
+
+    fn is_won_within(&self, limit: Limit) -> bool {
+        self.is_found && limit.allows(self.guesses)
+    }
+}
+
+impl Simulation {
+    /// `weights` has one for each game.
+    pub(super) fn new(
+        strategy: Strategy,
+        opener: Word,
+        played: Vec<Played>,
+        weights: Option<Vec<u64>>,
+        limit: Limit,
+        notes: Vec<String>,
+    ) -> Self {
+        let sum = |value: &dyn Fn(&Played) -> usize| {
+            let weight = |game: usize| weights.as_ref().map_or(1, |weights| weights[game]);
+            played
+                .iter()
+                .enumerate()
+                .map(|(index, game)| weight(index) * value(game) as u64)
+                .sum::<u64>()
+        };
+        let mean = |value: &dyn Fn(&Played) -> usize| sum(value) as f64 / sum(&|_| 1).max(1) as f64;
+        let won_in = |guesses| mean(&|game| game.is_won_within(Limit::Guesses(guesses)).into());
+        let mut distribution = BTreeMap::new();
+        played.iter().for_each(|game| *distribution.entry(game.guesses).or_default() += 1);
+        let mut hardest = Vec::from_iter(&played);
+        hardest.sort_by_key(|game| Reverse(game.guesses));
+        Self {
+            strategy,
+            opener,
+            games: played.len(),
+            total_guesses: played.iter().map(|game| game.guesses).sum(),
+            distribution,
+            average_guesses: mean(&|game| game.guesses),
+            won_in_four: won_in(4),
+            won_in_six: won_in(STANDARD_GUESSES),
+            hardest: hardest.iter().take(5).map(|game| game.answer.clone()).collect(),
+            notes,
+            lost: played.iter().filter(|game| !game.is_won_within(limit)).count(),
+            weighted: weights.is_some(),
+            played,
+        }
+    }
+}

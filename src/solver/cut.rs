@@ -1,0 +1,131 @@
+//! The search cut short: a real strategy, soon, that may not be the best.
+//!
+//! It is the same search, except that each position tries only its most promising guesses. They count
+//! only once some strategy is known, so the search widens where it fails, and gives up only
+//! when it has tried every guess. Its costs are no bounds, so it keeps a memo of its own.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard};
+
+use super::bound::{Bound, Cost, NO_STRATEGY};
+use super::key::Key;
+use super::memo::Memo;
+use super::root::sum_over_buckets;
+use super::search::{Search, Searched};
+use super::tree::{Tree, grow};
+use super::{Solver, settle, stopped};
+use crate::budget::Progress;
+use crate::error::Result;
+use crate::game::{Position, Word};
+use crate::in_order::map_in_order;
+use crate::matrix::Seen;
+
+const MEMORY: u64 = 128 << 20;
+
+/// One thread's cut search, and what it has found.
+pub(super) struct Cut {
+    pub width: usize,
+    memo: Memo,
+    /// The cheapest guess found at each position that was searched.
+    choices: Mutex<HashMap<Key, (Cost, usize)>>,
+}
+
+impl Cut {
+    pub fn new(width: usize) -> Self {
+        Self { width: width.max(1), memo: Memo::new(MEMORY), choices: Mutex::default() }
+    }
+
+    pub fn search<'a>(&'a self, solver: &'a Solver, progress: &'a dyn Progress) -> Search<'a> {
+        Search { memo: &self.memo, cut: Some(self), ..solver.search(progress) }
+    }
+
+    fn choices(&self) -> MutexGuard<'_, HashMap<Key, (Cost, usize)>> {
+        self.choices.lock().expect("no panic holds this lock")
+    }
+
+    pub fn choose(&self, position: Key, cost: Cost, guess: usize) {
+        let mut choices = self.choices();
+        let choice = choices.entry(position).or_insert((cost, guess));
+        *choice = (cost, guess).min(*choice);
+    }
+
+    pub fn choice(&self, position: Key) -> Option<usize> {
+        self.choices().get(&position).map(|&(_, guess)| guess)
+    }
+}
+
+impl Solver<'_> {
+    /// A strategy that starts with `guess` and then tries only `width` guesses at each position, with
+    /// its total. It has been replayed, so the exact total is at most that.
+    ///
+    /// `None` is a proof that no strategy always wins: the search widens wherever it fails.
+    pub fn strategy(
+        &self,
+        position: &Position,
+        guess: &Word,
+        width: usize,
+        progress: &dyn Progress,
+    ) -> Result<Option<(Tree, u64)>> {
+        position.check(guess)?;
+        self.strategy_even_if_illegal(position, guess, width, progress)
+    }
+
+    pub(crate) fn strategy_even_if_illegal(
+        &self,
+        position: &Position,
+        guess: &Word,
+        width: usize,
+        progress: &dyn Progress,
+    ) -> Result<Option<(Tree, u64)>> {
+        self.check_buckets(position, guess)?;
+        // Each bucket has a search to itself, so that the threads cannot affect what it finds.
+        let branches = Mutex::new(HashMap::new());
+        let total = sum_over_buckets(&self.search(progress), position, guess, &|bucket| {
+            let cut = Cut::new(width);
+            let search = cut.search(self, progress);
+            let cost = search.cost(&bucket.next)?;
+            if cost < NO_STRATEGY {
+                let tree = grow(&search, &bucket.next)?;
+                branches.lock().expect("no panic holds this lock").insert(bucket.pattern, tree);
+            }
+            Ok(cost)
+        });
+        if total.map_err(|_| stopped(0))? == NO_STRATEGY {
+            return Ok(None);
+        }
+        let mut branches = branches.into_inner().expect("no panic holds this lock");
+        let buckets = position.buckets(guess);
+        let next = buckets.iter().filter_map(|b| Some((b.pattern, branches.remove(&b.pattern)??)));
+        let tree = Tree::new(guess, buckets.iter().any(|b| b.pattern.is_win()), next.collect());
+        let total = tree.replay(position)?;
+        Ok(Some((tree, total)))
+    }
+
+    /// A proven lower bound on the total of `guess`, which takes one count for each of its buckets.
+    pub fn at_least(
+        &self,
+        position: &Position,
+        guess: &Word,
+        progress: &dyn Progress,
+    ) -> Result<u64> {
+        position.check(guess)?;
+        self.check_buckets(position, guess)?;
+        let search = self.search(progress);
+        let bounds: Searched<Vec<_>> =
+            map_in_order(&position.outcomes(guess), progress, |bucket| {
+                let known = self.memo.get(super::key::of_position(&bucket.next));
+                Ok(match (settle::by_an_answer(&bucket.next), known) {
+                    (Some((_, cost)), _) | (_, Some(Bound::Exact(cost))) => cost,
+                    _ => {
+                        let table = search.table(&bucket.next)?;
+                        table
+                            .root()
+                            .bound_by_counting(NO_STRATEGY, self.tuning, &mut Seen::default())
+                            .cost()
+                    }
+                })
+            });
+        let bounds = bounds.map_err(|_| stopped(0))?.into_iter();
+        Ok(bounds.fold(position.weight(), |sum, bound| (sum + bound).min(NO_STRATEGY)))
+    }
+}
