@@ -77,12 +77,7 @@ impl Count<'_> {
                 continue;
             }
             let labels = columns.labels[block];
-            let cells = Block {
-                simd,
-                cells: columns.block(block),
-                stride: columns.stride,
-                lane: first % LANES,
-            };
+            let cells = Block::new(simd, columns, first);
             let mut offer =
                 |mut passed: u64, loss_of: &mut dyn FnMut(usize) -> u64, limit: &mut u64| {
                     while passed != 0 {
@@ -239,14 +234,24 @@ impl Levels {
 }
 
 /// One vector's worth of columns.
-pub(super) struct Block<'a, S> {
+pub(crate) struct Block<'a, S> {
     pub simd: S,
     pub cells: &'a [Cells],
     pub stride: usize,
     pub lane: usize,
 }
 
-impl<S: Simd> Block<'_, S> {
+impl<'a, S: Simd> Block<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, columns: &'a Columns, first: usize) -> Self {
+        Self {
+            simd,
+            cells: columns.block(first / LANES),
+            stride: columns.stride,
+            lane: first % LANES,
+        }
+    }
+
     #[inline(always)]
     pub fn load(&self, row: RowId) -> S::u8s {
         // With a stream for every row, the CPU's own prefetcher loses track.
@@ -344,12 +349,7 @@ fn add_in_lanes<S: Simd>(
     let count = Count { columns, rows, weights: None, most_kept: &[], among: &[] };
     let mut pairs = Pairs::new(simd);
     for column in (first * LANES..columns.len).step_by(S::u8s::LEN) {
-        let block = Block {
-            simd,
-            cells: columns.block(column / LANES),
-            stride: columns.stride,
-            lane: column % LANES,
-        };
+        let block = Block::new(simd, columns, column);
         let labels = columns.labels[column / LANES].min(255);
         let buckets = match is_few(rows.len(), labels) {
             true => S::u8s::splat(simd, rows.len() as u8) - pairs.losses(&count, &block, 255, 1).0,

@@ -39,7 +39,7 @@ impl<'a> ByFacts<'a> {
             for answer in bucket.iter().map(|&answer| usize::from(answer)) {
                 let weight = loss.weights.as_ref().map_or(1.0, |weights| weights[answer]);
                 total += weight;
-                for fact in lists[lists.answers()[answer]].facts().filter(|_| weight > 0.0) {
+                for fact in lists[loss.order[answer]].facts().filter(|_| weight > 0.0) {
                     if holders[fact.index()] == 0.0 {
                         met.push(fact);
                     }

@@ -31,11 +31,7 @@ impl ByLargeBuckets {
         let answers = field.lists.answers().len();
         let weight =
             |answer: usize| field.loss.weights.as_ref().map_or(1.0, |weights| weights[answer]);
-        let mut heaviest: Vec<_> = (0..answers).collect();
-        heaviest.sort_by(|&a, &b| weight(b).total_cmp(&weight(a)));
-        let mut bit_of = vec![0; answers];
-        heaviest.iter().enumerate().for_each(|(bit, &answer)| bit_of[answer] = bit);
-        let least = |lane: usize| weight(heaviest[(64 * lane + 63).min(answers - 1)]) as f32;
+        let least = |lane: usize| weight((64 * lane + 63).min(answers - 1)) as f32;
 
         let blocks = answers.div_ceil(BITS);
         let least_weights =
@@ -43,7 +39,7 @@ impl ByLargeBuckets {
         let sets_of = |word: usize| {
             let mut sets = vec![[0; 8]; LARGEST * blocks];
             for (set, bucket) in sets.chunks_mut(blocks).zip(field.buckets(word).gathered()) {
-                for bit in bucket.iter().map(|&answer| bit_of[usize::from(answer)]) {
+                for bit in bucket.iter().map(|&answer| usize::from(answer)) {
                     set.as_flattened_mut()[bit / 64] |= 1 << (bit % 64);
                 }
             }

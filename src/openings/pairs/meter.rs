@@ -17,7 +17,11 @@ const MARGIN: f64 = 1e-8;
 
 pub(super) struct Loss {
     pub by: Measure,
-    /// Each answer's weight, if that matters to the measure. They average 1.
+    /// The answer of each row, the heaviest first.
+    pub order: Vec<usize>,
+    /// So many rows hold nearly all the weight.
+    pub heavy: usize,
+    /// Each row's weight, if that matters to the measure. They average 1.
     pub weights: Option<Vec<f64>>,
     answers: f64,
     /// The entropy of telling every answer apart.
@@ -35,9 +39,13 @@ pub(super) fn weight_log(weight: f64) -> f64 {
 impl Loss {
     pub fn new(lists: &Lists, by: Measure) -> Self {
         let answers = lists.answers().len() as f64;
+        let mut order = lists.answers().to_vec();
+        order.sort_by_key(|&answer| {
+            std::cmp::Reverse(lists.weights().map(|weights| weights[answer]))
+        });
         let weights: Option<Vec<_>> = lists.weights().filter(|_| !by.is_count()).map(|weights| {
             let mean = weights.iter().sum::<u64>() as f64 / answers;
-            lists.answers().iter().map(|&answer| weights[answer] as f64 / mean).collect()
+            order.iter().map(|&answer| weights[answer] as f64 / mean).collect()
         });
         let own_logs: Vec<_> = weights.iter().flatten().map(|&weight| weight_log(weight)).collect();
         let step = |earlier: f64| match by {
@@ -48,7 +56,16 @@ impl Loss {
         };
         let steps = (0..lists.answers().len()).map(|earlier| step(earlier as f64)).collect();
         let most_bits = answers.log2() - own_logs.iter().sum::<f64>() / answers;
-        Self { by, weights, answers, most_bits, own_logs, steps }
+        let mut so_far = 0.0;
+        let heavy = weights
+            .iter()
+            .flatten()
+            .take_while(|&weight| {
+                so_far += weight;
+                so_far < 0.9 * answers
+            })
+            .count();
+        Self { by, order, heavy, weights, answers, most_bits, own_logs, steps }
     }
 
     /// A loss above this is surely worse than `split`, or unless a pair `may_tie`, no better.
@@ -66,6 +83,11 @@ impl Loss {
     }
 }
 
+/// At most `log2(x)`, and within 0.09 of it: a float's bits are nearly its logarithm.
+fn rough_log(x: f64) -> f64 {
+    (x.to_bits() as i64 - 1.0_f64.to_bits() as i64) as f64 * f64::EPSILON
+}
+
 /// An answer, and where its bucket starts among the members.
 #[derive(Clone, Copy)]
 struct Member {
@@ -77,54 +99,81 @@ struct Member {
 pub(super) struct Meter<'a> {
     loss: &'a Loss,
     members: Vec<Member>,
+    /// The heavy ones alone, if they are few. They show most losses sooner.
+    heavy: Vec<Member>,
     counters: Vec<u64>,
     /// Added to each start, and raised for each partner.
     base: u64,
-    /// For each counter, its bucket's weight and that weight's [`weight_log`].
-    weights: Vec<[f64; 2]>,
+    /// For each counter, its bucket's weight.
+    weights: Vec<f64>,
 }
 
 impl<'a> Meter<'a> {
     /// `buckets` are the word's own, largest first since those lose the most.
     pub fn new(loss: &'a Loss, buckets: &Partition) -> Self {
-        let mut members = Vec::new();
-        for bucket in buckets.gathered() {
-            let start = members.len() as u16;
-            members.extend(bucket.iter().map(|&answer| Member { answer, start }));
+        let members = |rows: usize| {
+            let mut members = Vec::new();
+            for bucket in buckets.gathered() {
+                let (start, kept) =
+                    (members.len() as u16, bucket.partition_point(|&row| usize::from(row) < rows));
+                members.extend(
+                    bucket[..kept]
+                        .iter()
+                        .filter(|_| kept > 1)
+                        .map(|&answer| Member { answer, start }),
+                );
+            }
+            members
+        };
+        let heavy = members(if 3 * loss.heavy < 2 * loss.order.len() { loss.heavy } else { 0 });
+        Self {
+            loss,
+            members: members(usize::MAX),
+            heavy,
+            counters: Vec::new(),
+            base: 0,
+            weights: Vec::new(),
         }
-        Self { loss, members, counters: Vec::new(), base: 0, weights: Vec::new() }
     }
 
-    /// Whether the loss is above `limit` with a word that has these `buckets`, `patterns` in all.
+    /// Whether the loss is surely above `limit` with a word that has these `buckets`, `patterns` in all.
     pub fn exceeds(&mut self, buckets: &[u16], patterns: u32, limit: f64) -> bool {
-        let Self { loss, members, counters, base, weights: sums } = self;
+        let Self { loss, members, heavy, counters, base, weights: sums } = self;
         counters.resize(counters.len().max(patterns as usize), 0);
-        *base += members.len() as u64;
-        let scan = Scan { members, buckets, counters, base: *base, limit };
-        let (steps, own_logs) = (&loss.steps[..], &loss.own_logs[..]);
-        let Some(weights) = &loss.weights else {
-            return match loss.by {
-                Measure::WorstCase => {
+        sums.resize(counters.len(), 0.0);
+        let (steps, own_logs, sums, longest) =
+            (&loss.steps[..], &loss.own_logs[..], &mut sums[..], members.len());
+        [heavy, members].into_iter().any(|members| {
+            *base += longest as u64;
+            let scan = Scan { members, buckets, counters, base: *base, limit };
+            let mut join = |bucket: usize, own: f64, earlier: usize| {
+                let before = sums[bucket] * f64::from(earlier > 0);
+                sums[bucket] = before + own;
+                before
+            };
+            match (loss.weights.as_deref(), loss.by) {
+                (None, Measure::WorstCase) => {
                     scan.exceeds(
                         |most, _, _, earlier| {
                             if steps[earlier] > most { steps[earlier] } else { most }
                         },
                     )
                 }
-                _ => scan.exceeds(|sum, _, _, earlier| sum + steps[earlier]),
-            };
-        };
-        sums.resize(sums.len().max(patterns as usize), [0.0; 2]);
-        scan.exceeds(|sum, answer, bucket, earlier| {
-            let own = weights[answer];
-            let [before, log_before] = sums[bucket].map(|sum| sum * f64::from(earlier > 0));
-            sums[bucket][0] = before + own;
-            if loss.by == Measure::ExpectedRemaining {
-                return sum + (before + own * earlier as f64);
+                (None, _) => scan.exceeds(|sum, _, _, earlier| sum + steps[earlier]),
+                (Some(weights), Measure::ExpectedRemaining) => {
+                    scan.exceeds(|sum, row, bucket, earlier| {
+                        sum + (join(bucket, weights[row], earlier) + weights[row] * earlier as f64)
+                    })
+                }
+                // Joining `B ≥ w` adds the integral of `log2(e x)` from `B` to `B + w`, less `w log2 w`.
+                // That is at least `w` times the value at `B + 0.47 w`.
+                (Some(weights), _) => scan.exceeds(|sum, row, bucket, earlier| {
+                    let (own, before) = (weights[row], join(bucket, weights[row], earlier));
+                    let step = own * (rough_log(before + 0.47 * own) + std::f64::consts::LOG2_E)
+                        - own_logs[row];
+                    sum + step * f64::from(earlier > 0)
+                }),
             }
-            sums[bucket][1] =
-                if earlier == 0 { own_logs[answer] } else { weight_log(before + own) };
-            sum + (sums[bucket][1] - log_before - own_logs[answer])
         })
     }
 }

@@ -5,6 +5,7 @@
 //! is out of the running, and the ordinary scorer scores what is left.
 
 mod by_facts;
+mod by_heavy_answers;
 mod by_lanes;
 mod by_large_buckets;
 mod meter;
@@ -106,7 +107,10 @@ pub fn rank_pairs(
 
     let field = Field::new(lists, words, by);
     let screen: Box<dyn Screen> = match by {
-        Measure::Entropy => Box::new(by_facts::ByFacts::new(&field)),
+        Measure::Entropy => match by_heavy_answers::ByHeavyAnswers::new(&field) {
+            Some(screen) => Box::new(screen),
+            None => Box::new(by_facts::ByFacts::new(&field)),
+        },
         Measure::Patterns => Box::new(by_lanes::ByLanes::new(&field)),
         _ => Box::new(by_large_buckets::ByLargeBuckets::new(&field)),
     };
@@ -159,9 +163,10 @@ impl<'a> Field<'a> {
         let mut ranked: Vec<_> = words.into_iter().zip(splits).collect();
         ranked.sort_by_key(|(_, split)| split.sort_key(by));
         let (words, alone): (Vec<_>, _) = ranked.into_iter().unzip();
-        let rows = BucketRows::new(lists, lists.answers(), &words);
+        let loss = Loss::new(lists, by);
+        let rows = BucketRows::new(lists, &loss.order, &words);
         let all_rows = (0..lists.answers().len() as RowId).collect();
-        Self { lists, words, alone, rows, all_rows, loss: Loss::new(lists, by) }
+        Self { lists, words, alone, rows, all_rows, loss }
     }
 
     /// The buckets of the word at `index` that hold more than one answer, largest first.

@@ -1,0 +1,129 @@
+//! The screen for entropy where a few answers hold most of the weight, and facts bound it poorly.
+//!
+//! It works out the loss itself, rounded down, for a vector of partners at a time. The heaviest answers
+//! lose the most and have the fewest to be compared with, so they go first.
+
+use fearless_simd::{dispatch, prelude::*};
+
+use super::meter::weight_log;
+use super::{Field, Screen};
+use crate::matrix::{Block, Columns, LANES, Partition, RowId, simd};
+
+/// An answer is compared with at most this many heavier ones.
+const MOST_MATES: usize = 48;
+/// A bucket's weight is counted in quarters of the answer that joins it, and bits in 32nds.
+const QUARTERS: f64 = 4.0;
+const BIT: f64 = 32.0;
+
+pub(super) struct ByHeavyAnswers<'a> {
+    field: &'a Field<'a>,
+    columns: Columns,
+}
+
+/// An answer with heavier mates in its bucket of the first word.
+struct Joiner {
+    row: RowId,
+    /// Where its bucket's labels are kept, and how many come before its own.
+    start: usize,
+    mates: usize,
+    weight: f32,
+}
+
+impl<'a> ByHeavyAnswers<'a> {
+    /// `None` unless the weights are uneven enough.
+    pub fn new(field: &'a Field) -> Option<Self> {
+        let is_uneven =
+            field.loss.weights.is_some() && 2 * field.loss.heavy < field.loss.order.len();
+        is_uneven.then(|| Self {
+            field,
+            columns: Columns::turned(&field.rows, &Vec::from_iter(0..field.words.len())),
+        })
+    }
+
+    #[inline(always)]
+    fn sift<S: Simd>(
+        &self,
+        simd: S,
+        first: usize,
+        joiners: &[Joiner],
+        ratios: &[u8],
+        limit: f32,
+    ) -> Vec<usize> {
+        let (lanes, zero, words) = (S::u8s::LEN, S::u8s::splat(simd, 0), self.field.words.len());
+        // The bits that an answer loses by joining so many quarters, or sixteen times as many.
+        let bits = |quarters: usize| {
+            ((weight_log(quarters as f64 / QUARTERS + 1.0)
+                - weight_log(quarters as f64 / QUARTERS))
+                * BIT) as u8
+        };
+        let [fine, coarse] =
+            [1, 16].map(|step| S::u8s::from_fn(simd, |lane| bits(lane % 16 * step)));
+        let mut labels =
+            vec![
+                zero;
+                joiners.iter().map(|joiner| joiner.start + joiner.mates + 1).max().unwrap_or(0)
+            ];
+        let mut survivors = Vec::new();
+        for column in ((first + 1) / lanes * lanes..words).step_by(lanes) {
+            let (block, mut ratios, mut losses) =
+                (Block::new(simd, &self.columns, column), ratios, [0.0_f32; LANES]);
+            for joiners in joiners.chunks(32).take_while(|_| !self.columns.is_wide(column / LANES))
+            {
+                for &Joiner { row, start, mates, weight } in joiners {
+                    let (own, mut joined) = (block.load(row), zero);
+                    let (own_ratios, rest) = ratios.split_at(mates);
+                    for (mate, &ratio) in labels[start..start + mates].iter().zip(own_ratios) {
+                        joined =
+                            mate.simd_eq(own).select(joined.saturating_add(zero + ratio), joined);
+                    }
+                    (labels[start + mates], ratios) = (own, rest);
+                    let bits = fine.swizzle_dyn_within_blocks(joined.min(zero + 15));
+                    let bits = bits.max(coarse.swizzle_dyn_within_blocks(joined >> 4));
+                    for (loss, &bits) in losses.iter_mut().zip(bits.as_slice()) {
+                        *loss += weight * f32::from(bits);
+                    }
+                }
+                if losses[..lanes].iter().fold(true, |all, &loss| all & (loss > limit)) {
+                    break;
+                }
+            }
+            survivors.extend(
+                (column.max(first + 1)..words.min(column + lanes))
+                    .filter(|second| losses[second - column] <= limit),
+            );
+        }
+        survivors
+    }
+}
+
+impl Screen for ByHeavyAnswers<'_> {
+    fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize> {
+        let weights = self.field.loss.weights.as_deref().unwrap_or_default();
+        let (mut joiners, mut start) = (Vec::new(), 0);
+        for rows in buckets.gathered() {
+            for (index, &row) in rows
+                .iter()
+                .enumerate()
+                .take_while(|&(_, &row)| usize::from(row) < 2 * self.field.loss.heavy)
+            {
+                let (mates, weight) =
+                    (index.min(MOST_MATES), (weights[usize::from(row)] / BIT) as f32);
+                joiners.push((Joiner { row, start, mates, weight }, &rows[..mates]));
+            }
+            start += rows.len().min(MOST_MATES + 1);
+        }
+        joiners.sort_unstable_by_key(|(joiner, _)| joiner.row);
+        let ratio = |mate: RowId, row: RowId| {
+            (QUARTERS * weights[usize::from(mate)] / weights[usize::from(row)]) as u8
+        };
+        let ratios = Vec::from_iter(
+            joiners
+                .iter()
+                .flat_map(|(joiner, mates)| mates.iter().map(|&mate| ratio(mate, joiner.row))),
+        );
+        let joiners = Vec::from_iter(joiners.into_iter().map(|(joiner, _)| joiner));
+        // Raised, so that rounding to single precision cannot overstate a loss.
+        let limit = (1.001 * limit) as f32;
+        dispatch!(simd::level(), simd => self.sift(simd, first, &joiners, &ratios, limit))
+    }
+}
