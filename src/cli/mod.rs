@@ -3,6 +3,7 @@
 mod audit;
 mod completions;
 mod console;
+mod exact;
 mod explain;
 mod folder;
 mod interrupt;

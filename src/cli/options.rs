@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use wordlab::{Date, Game, History, Limit, Lists, Mode, Rules, STANDARD_GUESSES};
 
 use super::console::Console;
 use super::folder::Folder;
 use super::lists::ListArgs;
+use super::saved;
+
+const DEFAULT_OUT: &str = "output";
 
 /// A parser that takes one of `values` by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -40,12 +43,25 @@ pub struct Common {
 }
 
 impl Common {
-    /// Starts the threads, loads the lists and says which they are.
+    /// Starts the threads, loads the lists with the solved tables in the default output folder, and says
+    /// which lists they are.
     pub fn start(&self, json: bool) -> Result<(Lists, Console)> {
-        self.start_with(None, json)
+        self.start_in(&Out { out: DEFAULT_OUT.into() }, None, json)
     }
 
-    /// The same, for a command with an `--openers` file.
+    /// The same, for a command with `--out`, and perhaps an `--openers` file.
+    pub fn start_in(
+        &self,
+        out: &Out,
+        openers: Option<&Path>,
+        json: bool,
+    ) -> Result<(Lists, Console)> {
+        let (mut lists, console) = self.start_with(openers, json)?;
+        saved::offer_to(&mut lists, out.path());
+        Ok((lists, console))
+    }
+
+    /// The same, without the solved tables of any folder.
     pub fn start_with(&self, openers: Option<&Path>, json: bool) -> Result<(Lists, Console)> {
         self.start_threads()?;
         self.load(openers, json)
@@ -73,7 +89,8 @@ impl Common {
         json: bool,
     ) -> Result<((Lists, Console), Option<History>, Date)> {
         self.start_threads()?;
-        let (lists, history) = Lists::load_with_history(&self.lists.options(None)?)?;
+        let (mut lists, history) = Lists::load_with_history(&self.lists.options(None)?)?;
+        saved::offer_to(&mut lists, DEFAULT_OUT.as_ref());
         Ok((self.announce(lists, json)?, history, self.lists.day()))
     }
 
@@ -94,7 +111,7 @@ impl Common {
 #[derive(clap::Args)]
 pub struct Out {
     /// The folder for result files
-    #[arg(long, value_name = "DIR", default_value = "output")]
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_OUT)]
     out: PathBuf,
 }
 
@@ -119,6 +136,25 @@ pub struct Json {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Familiar {
+    /// Only familiar words compete: answers, and words as common as a quarter of the answers
+    #[arg(long)]
+    pub familiar: bool,
+}
+
+impl Familiar {
+    /// The lists, with their openers narrowed if that was asked for.
+    pub fn narrow(&self, lists: Lists) -> Result<Lists> {
+        if !self.familiar {
+            return Ok(lists);
+        }
+        let lists = lists.with_familiar_openers();
+        ensure!(!lists.openers().is_empty(), "--familiar leaves none of the words in --openers");
+        Ok(lists)
+    }
 }
 
 #[derive(clap::Args)]

@@ -10,11 +10,12 @@ use anyhow::Result;
 use rayon::prelude::*;
 use wordlab::phrase::capitalised;
 use wordlab::report::{Openers, Previous, csv, page, workbook};
-use wordlab::{Lists, Measure, rank_openers};
+use wordlab::{Goal, Lists, Measure, Mode, Position, Rules, SolvedTable, rank_openers};
 
 use super::console::Console;
-use super::options::{Common, Json, Out, one_of};
+use super::options::{Common, Familiar, Json, Out, one_of, up_to};
 use super::terminal::bold;
+use super::{exact, saved};
 
 /// Score every opener, and write the ranking as CSV, a workbook and a web page
 #[derive(clap::Args)]
@@ -24,10 +25,20 @@ pub struct Args {
     #[arg(long, value_name = "MEASURE", default_value = "entropy", value_parser = one_of(&Measure::ALL, Measure::name))]
     by: Measure,
 
+    /// Solve every opener, or prove the best N, in both modes; it resumes, and later runs use it
+    #[arg(long, value_name = "N", value_parser = up_to(u32::MAX.into()))]
+    exact: Option<Option<usize>>,
+
+    /// Ignore the built-in solved tables
+    #[arg(long)]
+    afresh: bool,
+
     /// The formats to write
     #[arg(long, value_delimiter = ',', default_value = "csv,xlsx,html")]
     format: Vec<Format>,
 
+    #[command(flatten)]
+    familiar: Familiar,
     #[command(flatten)]
     out: Out,
     #[command(flatten)]
@@ -41,6 +52,7 @@ enum Format {
     Csv,
     Xlsx,
     Html,
+    Table,
 }
 
 type Encoder = fn(&Openers) -> Result<Vec<Vec<u8>>>;
@@ -64,6 +76,7 @@ pub fn run(args: &Args) -> Result<()> {
     let names: Vec<_> = files.iter().map(|(name, ..)| name).collect();
     let rank = || {
         let (lists, console) = args.common.load(None, args.json.json)?;
+        let lists = args.familiar.narrow(lists)?;
         let folder = args.out.prepare(&names, &args.common, None)?;
         let ranking =
             console.with_progress("try shorter lists", |progress| rank_openers(&lists, progress));
@@ -73,7 +86,16 @@ pub fn run(args: &Args) -> Result<()> {
     let out = args.out.path();
     args.common.start_threads()?;
     let (ranked, previous) = rayon::join(rank, || previous(out, args.by));
-    let (lists, console, folder, ranking) = ranked?;
+    let (mut lists, console, folder, ranking) = ranked?;
+    if args.afresh {
+        lists.forget_solved();
+    }
+    saved::offer_to(&mut lists, out);
+    let goal = args.exact.flatten().map_or(Goal::Each, Goal::Best);
+    if args.exact.is_some() {
+        exact::solve(&lists, goal, &folder, &console)?;
+        saved::offer_to(&mut lists, out);
+    }
     let cannot_compare = |why: &dyn std::fmt::Display| {
         let old = out.join(OPENERS_CSV);
         console.note(&format!("cannot compare with the old {}: {why}", old.display()));
@@ -96,7 +118,16 @@ pub fn run(args: &Args) -> Result<()> {
         .par_iter()
         .with_max_len(1)
         .map(|(name, _, encode)| folder.stage_bytes(name, &encode(&openers)?));
-    let written = folder.commit(staged.collect::<Result<_>>()?)?;
+    let mut staged = staged.collect::<Result<Vec<_>>>()?;
+    if args.format.contains(&Format::Table) {
+        for mode in [Mode::Normal, Mode::Hard] {
+            let start = Position::new(&lists, Rules { mode, ..Rules::default() }, &[]);
+            let table = SolvedTable::stored(&lists, &start).unwrap_or(SolvedTable::new(&start));
+            let name = format!("solved-{}.txt", mode.name());
+            staged.push(folder.stage_bytes(&name, &[table.finished_text(goal)])?);
+        }
+    }
+    let written = folder.commit(staged)?;
     if !outdated.is_empty() {
         let (path, names) = (out.display(), outdated.join(", "));
         console.note(&format!("{path} still has files of an earlier ranking: {names}"));

@@ -7,7 +7,7 @@ use wordlab::phrase::{counted, thousands};
 use wordlab::report::Table;
 use wordlab::{Measure, Pairs, rank_pairs, rank_partners};
 
-use super::options::{Common, Json, Out, one_of, up_to};
+use super::options::{Common, Familiar, Json, Out, one_of, up_to};
 
 const PAIRS_CSV: &str = "pairs.csv";
 const ADVICE: &str =
@@ -37,6 +37,8 @@ pub struct Args {
     openers: Option<PathBuf>,
 
     #[command(flatten)]
+    familiar: Familiar,
+    #[command(flatten)]
     out: Out,
     #[command(flatten)]
     json: Json,
@@ -45,7 +47,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start_with(args.openers.as_deref(), args.json.json)?;
+    let (lists, console) =
+        args.common.start_in(&args.out, args.openers.as_deref(), args.json.json)?;
+    let lists = args.familiar.narrow(lists)?;
     let with = args.with.as_ref().map(|word| console.word_to_score(&lists, word)).transpose()?;
     let words = lists.openers();
     let folder = args.out.prepare(&[PAIRS_CSV], &args.common, args.openers.as_deref())?;

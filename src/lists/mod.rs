@@ -6,7 +6,7 @@ mod kinds;
 pub(crate) mod numbers;
 
 use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use built_in::BuiltIn;
 pub use history::History;
@@ -34,6 +34,8 @@ pub struct Lists {
     words: Vocabulary,
     commonness: OnceLock<Vec<f64>>,
     likelihoods: OnceLock<Vec<u64>>,
+    /// The least commonness that makes a word familiar.
+    familiar_from: OnceLock<f64>,
     pub(crate) origin: Origin,
     /// The openers to try, if not every guess.
     openers: Option<Vec<Word>>,
@@ -41,6 +43,9 @@ pub struct Lists {
     outsiders: Vec<Word>,
     /// The words that were struck out, which no history brings back.
     excluded: Vec<Word>,
+    /// The texts of solved tables, for these lists or any others.
+    built_in_solved: &'static [&'static str],
+    solved: Vec<Arc<str>>,
 }
 
 /// Where a game's lists came from.
@@ -95,6 +100,8 @@ impl Lists {
             openers: self.openers.clone(),
             outsiders: self.outsiders.clone(),
             excluded: self.excluded.clone(),
+            built_in_solved: self.built_in_solved,
+            solved: self.solved.clone(),
             ..lists
         };
         Ok(match self.commonness.get() {
@@ -142,10 +149,13 @@ impl Lists {
             words,
             commonness: OnceLock::new(),
             likelihoods: OnceLock::new(),
+            familiar_from: OnceLock::new(),
             origin,
             openers: None,
             outsiders: Vec::new(),
             excluded: Vec::new(),
+            built_in_solved: &built_in::SOLVED,
+            solved: Vec::new(),
         })
     }
 
@@ -163,6 +173,7 @@ impl Lists {
             return Err(Problem::ExcludesAll.of(name));
         }
         self.words.retain_answers(|answer| known.binary_search(&answer).is_err());
+        self.familiar_from.take();
         self.origin.answers_excluded += known.len();
         let others = [unknown, self.spell(&others)].concat();
         if !others.is_empty() {
@@ -203,6 +214,28 @@ impl Lists {
         let mut openers = Vec::from_iter(words.iter().filter_map(self.finder()));
         openers.sort_unstable();
         openers
+    }
+
+    /// The same lists, with only the [familiar](Self::is_familiar) ones of its openers, which may be none.
+    pub fn with_familiar_openers(self) -> Self {
+        let mut openers = self.openers();
+        openers.retain(|&guess| self.is_familiar(guess));
+        Self { openers: Some(self.spell(&openers)), ..self }
+    }
+
+    /// Offers the text of a solved table to [`SolvedTable::stored`](crate::SolvedTable::stored), which
+    /// passes over one that is damaged or is for other lists.
+    pub fn add_solved(&mut self, text: impl Into<Arc<str>>) {
+        self.solved.push(text.into());
+    }
+
+    /// Drops every solved table, even the built-in ones, so that totals have to be searched for.
+    pub fn forget_solved(&mut self) {
+        (self.built_in_solved, self.solved) = (&[], Vec::new());
+    }
+
+    pub(crate) fn solved_texts(&self) -> impl Iterator<Item = &str> {
+        self.built_in_solved.iter().copied().chain(self.solved.iter().map(|text| &**text))
     }
 
     /// The rules by which words are read and shown.

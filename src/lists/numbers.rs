@@ -1,7 +1,5 @@
 //! A number for each word: how likely it is to be the secret, and how often it is used.
 
-use std::sync::OnceLock;
-
 use super::{Lists, built_in};
 use crate::error::{Error, Problem, Result};
 use crate::game::{Word, whole_weights};
@@ -60,7 +58,19 @@ impl Lists {
     }
 
     pub(crate) fn with_uses(self, uses: Vec<(Word, f64)>) -> Self {
-        Self { commonness: self.or_zero(uses).into(), likelihoods: OnceLock::new(), ..self }
+        let (likelihoods, familiar_from) = Default::default();
+        Self { commonness: self.or_zero(uses).into(), likelihoods, familiar_from, ..self }
+    }
+
+    /// Whether a guess is a listed answer, or at least as common as a quarter of the answers are. A word
+    /// with no figure for its commonness is familiar only as an answer.
+    pub fn is_familiar(&self, guess: usize) -> bool {
+        let least = || {
+            let mut uses = Vec::from_iter(self.answers().iter().map(|&a| self.commonness()[a]));
+            let quarter = uses.len().div_ceil(4);
+            uses.select_nth_unstable_by(quarter - 1, f64::total_cmp).1.max(f64::MIN_POSITIVE)
+        };
+        self.is_answer(guess) || self.commonness()[guess] >= *self.familiar_from.get_or_init(least)
     }
 
     /// How often each guess is used, in any unit; zero where that is unknown.

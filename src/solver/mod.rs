@@ -16,6 +16,7 @@ mod search;
 mod settle;
 mod solution;
 mod solved;
+mod stored;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -1,24 +1,15 @@
-//! Solved tables: what is known of the totals of one position's guesses, as text that grows a line at
-//! a time.
-//!
-//! The first line is `wordlab-solve VERSION FINGERPRINT`, and each other is `WORD TOTAL CHECK`. The
-//! total is a number, `-` where there is no strategy, or from version 2 on, `>=N` for a lower bound.
-//! Lines are only ever appended, and one that fails its check, as after a power cut, is solved again.
+//! Solved tables: what is known of the totals of one position's guesses.
 
-use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use sha2::{Digest, Sha256};
 
 use super::bound::{Bound, NO_STRATEGY};
-use crate::error::{Error, Result};
+use super::{Goal, Solved};
 use crate::game::{Mode, Position, Word};
 
-const MAGIC: &str = "wordlab-solve";
-const VERSION: u32 = 2;
-
 /// What has been proved so far about the guesses at one position, so that a long [`Job`](super::Job)
-/// can resume or be shared out. The caller stores its text.
+/// can resume or be shared out, and need never be done again. The caller stores its text.
 pub struct SolvedTable<'a> {
     pub(super) position: Position<'a>,
     fingerprint: OnceLock<String>,
@@ -33,39 +24,15 @@ impl<'a> SolvedTable<'a> {
         Self { position: position.clone(), fingerprint: OnceLock::new(), bounds }
     }
 
+    /// The position whose guesses it has.
+    pub fn position(&self) -> &Position<'a> {
+        &self.position
+    }
+
     /// Hexadecimal digits that cover all that a total depends on: the words and their letters, which
     /// are answers and their weights, which may be played, and the rules.
     pub fn fingerprint(&self) -> &str {
         self.fingerprint.get_or_init(|| fingerprint(&self.position))
-    }
-
-    /// Takes up text that was `saved` for the same position, which may be empty or cut short. Several
-    /// texts add up. Returns what to append to this one before any further line.
-    pub fn resume(&self, saved: &str) -> Result<String> {
-        let header = |version| format!("{MAGIC} {version} {}", self.fingerprint());
-        if let Some(unwritten) =
-            (1..=VERSION).rev().find_map(|v| Some(header(v).strip_prefix(saved)?.to_owned()))
-        {
-            return Ok(unwritten + "\n");
-        }
-        if !(1..=VERSION).any(|version| saved.lines().next() == Some(&header(version))) {
-            return Err(Error::OtherTable { version: VERSION });
-        }
-        let guesses: HashMap<_, _> =
-            self.position.words().guesses().iter().map(Word::as_str).zip(0..).collect();
-        let parse = |line: &str| {
-            let (entry, _) =
-                line.rsplit_once(' ').filter(|&(entry, check)| check == self.check(entry))?;
-            let (word, total) = entry.split_once(' ')?;
-            let bound = match total.strip_prefix(">=") {
-                Some(least) => Bound::Counted(least.parse().ok()?),
-                None if total == "-" => Bound::Exact(NO_STRATEGY),
-                None => Bound::Exact(total.parse().ok()?),
-            };
-            Some((*guesses.get(word)?, bound))
-        };
-        saved.lines().filter_map(parse).for_each(|(guess, bound)| self.raise(guess, bound));
-        Ok(if saved.ends_with('\n') { "" } else { "\n" }.into())
     }
 
     /// The total of `guess`, if that is known. The total is `None` if no strategy always wins.
@@ -74,7 +41,53 @@ impl<'a> SolvedTable<'a> {
         Some((cost < NO_STRATEGY).then_some(cost))
     }
 
-    fn bounds(&self) -> MutexGuard<'_, Vec<Bound>> {
+    /// As [`Solver::best`](super::Solver::best), but only as far as the table proves it, so there may be
+    /// fewer than `top`, or none. [`reaches`](Self::reaches) tells whether any are missing.
+    pub fn best(&self, guesses: &[usize], top: usize) -> Vec<Solved> {
+        let (bounds, mut solved, mut floor) = (self.bounds(), Vec::new(), NO_STRATEGY);
+        for guess in self.legal(guesses) {
+            match bounds[guess] {
+                Bound::Exact(total) => solved.push((total, self.position.place(guess))),
+                bound => floor = floor.min(bound.cost()),
+            }
+        }
+        // Any guess that is not solved may yet tie at its bound.
+        solved.retain(|&(total, _)| total < floor);
+        solved.sort_unstable();
+        let last = solved[..top.min(solved.len())].last().map(|&(total, _)| total);
+        let best = solved.into_iter().take_while(|&(total, _)| Some(total) <= last);
+        best.map(|(total, place)| Solved { guess: place.guess(), total }).collect()
+    }
+
+    /// Whether a job with this goal for the legal ones among `guesses` has nothing left to do.
+    pub fn reaches(&self, guesses: &[usize], goal: Goal) -> bool {
+        if matches!(goal, Goal::Best(top) if self.best(guesses, top).len() >= top) {
+            return true;
+        }
+        let bounds = self.bounds();
+        self.legal(guesses).all(|guess| bounds[guess].is_exact())
+    }
+
+    /// What `goal` asks to know of each of `guesses`, and no more. Which other guesses a proof solves on
+    /// its way, and how far it raises their bounds, depends on the timing of its threads.
+    pub(super) fn essentials(&self, guesses: &[usize], goal: Goal) -> Vec<(usize, Bound)> {
+        let last = match goal {
+            Goal::Best(top @ 1..) => self.best(guesses, top).get(top - 1).map(|last| last.total),
+            _ => None,
+        };
+        let bounds = self.bounds();
+        let essential = |guess: usize| match last {
+            Some(last) if bounds[guess].cost() > last => (guess, Bound::Counted(last + 1)),
+            _ => (guess, bounds[guess]),
+        };
+        self.legal(guesses).map(essential).collect()
+    }
+
+    fn legal(&self, guesses: &[usize]) -> impl Iterator<Item = usize> {
+        guesses.iter().copied().filter(|&guess| self.position.allows(&self.position.words()[guess]))
+    }
+
+    pub(super) fn bounds(&self) -> MutexGuard<'_, Vec<Bound>> {
         self.bounds.lock().expect("no panic holds this lock")
     }
 
@@ -86,48 +99,31 @@ impl<'a> SolvedTable<'a> {
         let known = &mut self.bounds()[guess];
         *known = known.and(bound);
     }
-
-    /// The line that records a bound.
-    pub(super) fn line(&self, guess: usize, bound: Bound) -> String {
-        let word = &self.position.words()[guess];
-        let entry = match bound {
-            Bound::Exact(NO_STRATEGY) => format!("{word} -"),
-            Bound::Exact(total) => format!("{word} {total}"),
-            bound => format!("{word} >={}", bound.cost()),
-        };
-        format!("{entry} {}\n", self.check(&entry))
-    }
-
-    /// A bound's check is salted, so that it fails in version 1, which would take it for `-`.
-    fn check(&self, entry: &str) -> String {
-        let salt = if entry.contains(" >=") { "2" } else { "" };
-        hex(&Sha256::digest(format!("{salt}{} {entry}", self.fingerprint()))[..4])
-    }
 }
 
 fn fingerprint(position: &Position) -> String {
-    let (words, mut hash) = (position.words(), Sha256::new());
-    let is_hard = position.mode() == Mode::Hard;
-    hash.update(format!("{is_hard} {}\n", position.guesses_left().at_most(u32::MAX as usize)));
+    let (words, is_hard) = (position.words(), position.mode() == Mode::Hard);
+    let limit = position.guesses_left().at_most(u32::MAX as usize);
+    let mut bytes = format!("{is_hard} {limit}\n").into_bytes();
+    bytes.reserve(words.guesses().len() * (13 + 5 * words.word_length()));
+    let mut answers = position.answers().iter().peekable();
     for (guess, word) in words.guesses().iter().enumerate() {
-        hash.update(format!("{word} {} {}\n", position.can_win(guess), position.allows(word)));
+        bytes.extend(word.as_str().as_bytes());
+        for fact in [answers.next_if_eq(&&guess).is_some(), position.allows(word)] {
+            if fact { bytes.extend(b" true") } else { bytes.extend(b" false") }
+        }
+        bytes.push(b'\n');
     }
     // Renumbered, so that the order in which the files introduced the letters does not show.
     let (mut numbers, mut next) = (vec![None; words.letter_count()], 0_u32..);
     for &letter in words.guesses().iter().flat_map(Word::letters) {
         let number = &mut numbers[usize::from(letter)];
         *number = number.or_else(|| next.next());
-        hash.update(number.unwrap_or_default().to_le_bytes());
+        bytes.extend(number.unwrap_or_default().to_le_bytes());
     }
     if position.is_weighted() {
-        position
-            .answers()
-            .iter()
-            .for_each(|&a| hash.update(position.weight_of_answer(a).to_le_bytes()));
+        let weights = position.answers().iter().map(|&answer| position.weight_of_answer(answer));
+        bytes.extend(weights.flat_map(u64::to_le_bytes));
     }
-    hex(&hash.finalize())
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,0 +1,52 @@
+//! `rank-openers --exact`: making the solved tables.
+
+use anyhow::{Result, bail};
+use wordlab::{Error, Goal, Job, Lists, Mode, Position, Rules, SolvedTable, Solver};
+
+use super::console::Console;
+use super::folder::Folder;
+use super::interrupt::{self, Interrupted};
+use super::saved::Saved;
+
+const ADVICE: &str = "Ctrl-C keeps what is known; --exact 100 and --familiar have less to do";
+
+/// Reaches `goal` for the openers in each mode, and leaves the result in the folder's progress files.
+pub fn solve(lists: &Lists, goal: Goal, folder: &Folder, console: &Console) -> Result<()> {
+    interrupt::be_gentle();
+    for mode in [Mode::Normal, Mode::Hard] {
+        let start = Position::new(lists, Rules { mode, ..Rules::default() }, &[]);
+        let table = SolvedTable::stored(lists, &start).unwrap_or_else(|| SolvedTable::new(&start));
+        if !table.reaches(&lists.openers(), goal) {
+            fill(lists, &table, goal, folder, console)?;
+        }
+    }
+    Ok(())
+}
+
+fn fill(
+    lists: &Lists,
+    table: &SolvedTable,
+    goal: Goal,
+    folder: &Folder,
+    console: &Console,
+) -> Result<()> {
+    let (solver, openers) = (Solver::new(lists, Solver::DEFAULT_MEMORY)?, lists.openers());
+    let job = Job::new(&solver, table, openers.clone(), goal)?;
+    let saved = Saved::resume(table, folder, "")?;
+    let (mode, path) = (table.position().mode().name(), saved.path.display().to_string());
+    console.aside(&match job.tried() {
+        0 => format!("Solving {mode} mode into {path}"),
+        tried => format!("Solving {mode} mode into {path}, resuming with {tried} already tried"),
+    })?;
+    let append = |line: &str| saved.append(line);
+    let proof = console.with_progress(ADVICE, |progress| job.prove(Some(&append), progress));
+    if proof.is_ok() && goal != Goal::Each {
+        saved.replace_appended(&table.closing_lines(&openers, goal))?;
+    }
+    saved.close(true)?;
+    if let Err(Error::Stopped { .. }) = proof {
+        console.aside(&format!("Saved {path}; the same command resumes from it."))?;
+        bail!(Interrupted);
+    }
+    Ok(proof?)
+}
