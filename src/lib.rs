@@ -66,9 +66,9 @@ pub use matrix::{Code, Matrix};
 pub use ndarray;
 pub use openings::{Opening, Pair, Pairs, Step, rank_pairs, rank_partners};
 pub use play::{
-    Advice, Basis, Game, HardPlay, LikelyPattern, PerfectPlay, Placing, Played, Review, Rival,
-    Scorecard, SecondGuess, Simulation, SimulationOptions, Status, Strategy, Suggestion, Turn,
-    replay_days, review, simulate,
+    Advice, Basis, CostlyTurn, Game, HardPlay, LikelyPattern, PerfectPlay, Placing, Played, Review,
+    Reviews, Rival, Scorecard, SecondGuess, Simulation, SimulationOptions, Status, Strategy,
+    Suggestion, Turn, replay_days, review, review_games, simulate,
 };
 pub use ranking::{
     Change, LetterShares, Measure, Ranking, Scores, Split, Standing, Value, changes, letter_shares,

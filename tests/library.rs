@@ -66,6 +66,17 @@ fn lists_in_memory_are_checked_as_files_are() {
 }
 
 #[test]
+fn equal_weights_give_the_totals_of_none() {
+    let classic = Lists::built_in(BuiltIn::Classic).unwrap();
+    let weights =
+        Vec::from_iter(classic.spell(classic.answers()).iter().map(|word| (word.to_string(), 0.1)));
+    let lists = classic.with_weights(&weights).unwrap();
+    let (start, solver) =
+        (Position::new(&lists, Rules::default(), &[]), Solver::new(&lists, 1 << 26).unwrap());
+    assert_eq!(solver.total(&start, &lists.word("salet").unwrap(), &()).unwrap(), Some(7920));
+}
+
+#[test]
 fn a_conflict_says_which_clue_and_which_corrections() {
     let lists = lists();
     let clues = ["fight:bgggg", "light:bgggy"].map(|clue| lists.clue(clue).unwrap());

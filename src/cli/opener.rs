@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start(args.json.json)?;
+    let (lists, console) = args.common.start_in(&args.out, None, args.json.json)?;
     let words: Vec<_> =
         args.played.iter().map(|w| console.word_to_score(&lists, w)).collect::<Result<_, _>>()?;
     let rules = args.rules.rules();
@@ -140,6 +140,8 @@ fn hard_mode(play: &HardPlay, word: &Word, rules: Rules) -> String {
 }
 
 fn describe_opening(opening: &Opening, console: &Console) -> io::Result<()> {
+    let words = Vec::from_iter(opening.steps.iter().map(|step| step.word.as_str())).join(" ");
+    console.say(&format!("These words are scored as one opening, played in turn. To compare them as openers, run `wordlab solve {words}`."))?;
     console
         .say("After each word, with those before it (expected remaining is the answers left):")?;
     console.records(&opening.steps)?;

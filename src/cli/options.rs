@@ -101,6 +101,10 @@ impl Common {
         Ok((lists, console))
     }
 
+    pub fn list_options(&self) -> Result<wordlab::ListOptions> {
+        self.lists.options(None)
+    }
+
     /// What to tell a player whose secret is no listed answer, if there are lists that may have it.
     pub fn better_lists(&self) -> Option<&'static str> {
         let hint = "The NYT now plays words outside these answers; --lists today allows for that.";

@@ -1,25 +1,33 @@
 //! `review`
 
-use anyhow::Result;
-use wordlab::phrase::{counted, thousands};
-use wordlab::{Lists, Review, Turn, review};
+use std::io;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
+use wordlab::phrase::{counted, some_of, thousands};
+use wordlab::{Clue, CostlyTurn, Error, Lists, Review, Reviews, Turn, review, review_games};
+
+use super::console::Console;
 use super::options::{Common, Json, RuleArgs};
 use super::terminal::tiles;
 
 /// Judge a finished game's skill and luck, turn by turn
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  wordlab review crane piano guano\n  wordlab review crane piano --answer guano"
+    after_help = "Examples:\n  wordlab review crane piano guano\n  wordlab review crane piano --answer guano\n  wordlab review --games my-games.txt"
 )]
 pub struct Args {
-    /// The guesses in order; the last is the answer unless --answer gives it
-    #[arg(value_name = "WORD", required = true)]
+    /// The guesses in order, with or without their colours; the last is the answer unless --answer gives it
+    #[arg(value_name = "WORD", required_unless_present = "games")]
     played: Vec<String>,
 
     /// The answer of a game that was not won
     #[arg(long, value_name = "WORD")]
     answer: Option<String>,
+
+    /// Judge many games: one a line, its guesses in order and the answer last
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["played", "answer"])]
+    games: Option<PathBuf>,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -31,10 +39,26 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start(args.json.json)?;
-    let guesses: Vec<_> =
-        args.played.iter().map(|word| lists.word(word)).collect::<Result<_, _>>()?;
+    if let Some(path) = &args.games {
+        return many(args, path, &lists, &console);
+    }
+    let (mut guesses, mut clues) = (Vec::new(), Vec::new());
+    for text in &args.played {
+        let is_clue =
+            lists.word(text).is_err() && !matches!(lists.clue(text), Err(Error::NotAClue(_)));
+        clues.extend(is_clue.then(|| lists.clue(text)).transpose()?);
+        guesses.push(if is_clue {
+            clues[clues.len() - 1].guess.clone()
+        } else {
+            lists.word(text)?
+        });
+    }
     let last = &guesses[guesses.len() - 1];
     let answer = args.answer.as_ref().map_or(Ok(last.clone()), |answer| lists.word(answer))?;
+    for typed in clues {
+        let actual = Box::new(Clue::of(&typed.guess, &answer));
+        ensure!(typed == *actual, Error::WrongColours { typed: Box::new(typed), actual });
+    }
     let review = review(&lists, args.rules.rules(), &guesses, &answer, &())?;
     let is_outside = !lists.find(&answer).is_some_and(|index| lists.is_answer(index));
     if is_outside {
@@ -42,12 +66,75 @@ pub fn run(args: &Args) -> Result<()> {
             "{answer} is not a listed answer; turns are judged by the listed ones while any fit"
         ));
     }
-    console.show(&review, || {
-        review.turns.iter().try_for_each(|turn| console.say(&describe(&lists, turn)))?;
-        console.say(&summary(&review))
-    })?;
+    show(&lists, &review, &console)?;
     let hint = args.common.better_lists().filter(|_| is_outside);
     Ok(hint.map_or(Ok(()), |hint| console.aside(hint))?)
+}
+
+pub fn show(lists: &Lists, review: &Review, console: &Console) -> io::Result<()> {
+    console.show(review, || {
+        review.turns.iter().try_for_each(|turn| console.say(&describe(lists, turn)))?;
+        console.say(&summary(review))
+    })
+}
+
+fn many(args: &Args, path: &Path, lists: &Lists, console: &Console) -> Result<()> {
+    let games = lists.read_games(path, &args.common.list_options()?)?;
+    let advice = "a whole strategy is compared with a proof, which `wordlab rank-openers --exact 1` can resume and store";
+    let reviews = console
+        .with_progress(advice, |bar| review_games(lists, args.rules.rules(), &games, bar))?;
+    Ok(console.show(&reviews, || console.say(&overview(&reviews).join("\n")))?)
+}
+
+fn overview(reviews @ Reviews { games, total_guesses, .. }: &Reviews) -> Vec<String> {
+    let (all, lost) = (counted(games.len(), "game"), games.iter().filter(|game| !game.won).count());
+    let about = if games.iter().flat_map(|game| &game.turns).all(|turn| turn.is_exact) {
+        ""
+    } else {
+        "about "
+    };
+    let mut lines = vec![
+        format!(
+            "{all}, {lost} not won in time: {:.3} guesses on average.",
+            reviews.average_guesses
+        ),
+        format!(
+            "  skill  {about}{:.3} guesses a game more than the best choices",
+            reviews.average_cost
+        ),
+    ];
+    lines.extend(
+        reviews
+            .average_luck
+            .map(|luck| format!("  luck   {:.0} out of 100 a turn; 50 is average", 100.0 * luck)),
+    );
+    if reviews.is_strategy {
+        let best = match reviews.best_total {
+            Some(best) => format!("the proven best is {best}"),
+            None => "no strategy always wins in time".into(),
+        };
+        lines.push(format!(
+            "They cover every answer and form one strategy. Its total is {total_guesses}; {best}."
+        ));
+    }
+    let heading =
+        if reviews.is_strategy { "The branches that lose most:" } else { "The costliest turns:" };
+    lines.extend(reviews.costliest.first().map(|_| heading.into()));
+    lines.extend(reviews.costliest.iter().map(
+        |CostlyTurn { after, word, best, games, cost, method }| {
+            let when = if after.is_empty() {
+                "to open".into()
+            } else {
+                format!("after {}", some_of(after, after.len()))
+            };
+            let best = best.as_ref().map(|best| format!(", not {best}")).unwrap_or_default();
+            format!(
+                "  {word}{best}, {when}: {cost:.3} guesses in {} ({method})",
+                counted(*games, "game")
+            )
+        },
+    ));
+    lines
 }
 
 fn describe(lists: &Lists, turn: &Turn) -> String {

@@ -54,7 +54,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let ((lists, console), days) = match args.since {
-        None => (args.common.start(args.json.json)?, None),
+        None => (args.common.start_in(&args.out, None, args.json.json)?, None),
         Some(since) => {
             let ((lists, console), history, until) =
                 args.common.start_with_history(args.json.json)?;

@@ -15,7 +15,7 @@ use super::console::Console;
 use super::explain::Usage;
 use super::folder::Folder;
 use super::interrupt::{self, Interrupted};
-use super::options::{Common, Json, Out, RuleArgs, memory_size, up_to};
+use super::options::{Common, Familiar, Json, Out, RuleArgs, memory_size, up_to};
 use super::saved::Saved;
 use super::trees;
 
@@ -30,7 +30,7 @@ const SHOWN: usize = 25;
 )]
 pub struct Args {
     /// The openers to solve [default: find the best]
-    #[arg(value_name = "WORD", conflicts_with_all = ["top", "all", "openers"])]
+    #[arg(value_name = "WORD", conflicts_with_all = ["top", "all", "openers", "familiar"])]
     named: Vec<String>,
 
     /// Prove the best N, ties included
@@ -44,6 +44,9 @@ pub struct Args {
     /// Try only the openers in this file
     #[arg(long, value_name = "FILE")]
     openers: Option<PathBuf>,
+
+    #[command(flatten)]
+    familiar: Familiar,
 
     /// Start after this clue, such as crane:bbggb, and count from the next guess
     #[arg(long, value_name = "CLUE")]
@@ -65,7 +68,7 @@ pub struct Args {
     tree: bool,
 
     /// The most that the memo may take, such as 500MiB; a bare number is MiB
-    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = memory_size)]
+    #[arg(long, value_name = "SIZE", default_value = "768MiB", value_parser = memory_size)]
     memory: u64,
 
     #[command(flatten)]
@@ -83,6 +86,7 @@ fn shard(text: &str) -> Result<[usize; 2], &'static str> {
 
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start_with(args.openers.as_deref(), args.json.json)?;
+    let lists = args.familiar.narrow(lists)?;
     let game = args.rules.game(&lists, &args.after)?;
     let guesses = args.guesses(&lists, &game)?;
     let mut names = vec![OPTIMAL_CSV.to_owned()];
@@ -235,6 +239,9 @@ impl Args {
             (Some(_), _) => format!("this worker's {}", counted(guesses, "guess")),
             (None, Some(file)) => {
                 format!("the {} in {}", counted(guesses, "guess"), file.display())
+            }
+            (None, None) if self.familiar.familiar => {
+                format!("the {} that are familiar", counted(guesses, "guess"))
             }
             (None, None) => format!("all {}", counted(guesses, "guess")),
         };

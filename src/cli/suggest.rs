@@ -4,16 +4,17 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use wordlab::phrase::{counted, some_of};
-use wordlab::{Basis, Game, Limit, Lists, Status, Word};
+use wordlab::report::Table;
+use wordlab::{Basis, Game, Limit, Lists, Measure, Rules, Status, Suggestion, Word, review};
 
 use super::console::Console;
-use super::options::{Common, Json, RuleArgs, up_to};
+use super::options::{Common, Familiar, Json, RuleArgs, up_to};
 use super::prompt::Prompt;
 use super::terminal::{bold, percent, tiles};
 
 const WORDS_SHOWN: usize = 20;
 const HELP: &str = "Type each guess with its colours, like `crane bbggb` (g green, y yellow, b grey). \
-                    :undo takes the last one back, :new starts again, and :quit leaves.";
+                    :undo takes the last one back, :review judges a finished game, :new starts again, and :quit leaves.";
 
 /// Show the words that still fit and the best next guesses
 #[derive(clap::Args)]
@@ -32,6 +33,8 @@ pub struct Args {
     top: usize,
 
     #[command(flatten)]
+    familiar: Familiar,
+    #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
     json: Json,
@@ -41,9 +44,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start(args.json.json)?;
+    let lists = args.familiar.narrow(lists)?;
     let game = args.rules.game(&lists, &args.clues)?;
     let show = |game: &Game| {
         let status = game.status(args.top, &());
+        status.notes.iter().for_each(|note| console.note(note));
         console.show(&status, || describe(&lists, &status, &console))?;
         let hint = args.common.better_lists().filter(|_| status.answers.is_empty());
         hint.map_or(Ok(()), |hint| console.aside(hint))
@@ -52,19 +57,19 @@ pub fn run(args: &Args) -> Result<()> {
     let at_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if args.interactive || args.clues.is_empty() && at_a_terminal && !console.json {
         console.aside(HELP)?;
-        converse(Game::new(&lists, args.rules.rules(), &[])?, &game, &lists, &console, show)?;
+        converse(args.rules.rules(), &game, &lists, &console, show)?;
     }
     Ok(())
 }
 
-fn converse<'a>(
-    start: Game<'a>,
+fn converse(
+    rules: Rules,
     game: &Game,
-    lists: &'a Lists,
+    lists: &Lists,
     console: &Console,
     show: impl Fn(&Game) -> io::Result<()>,
 ) -> Result<()> {
-    let mut history = vec![start];
+    let mut history = vec![Game::new(lists, rules, &[])?];
     for clue in game.clues() {
         history.push(history[history.len() - 1].after(clue)?);
     }
@@ -80,6 +85,20 @@ fn converse<'a>(
             "quit" | "q" | "exit" => return Ok(()),
             "undo" | "u" => history.truncate((history.len() - 1).max(1)),
             "new" => history.truncate(1),
+            "review" | "r" => {
+                let words = Vec::from_iter(game.clues().iter().map(|clue| clue.guess.clone()));
+                match words.last().filter(|_| game.is_won()) {
+                    Some(answer) => super::review::show(
+                        lists,
+                        &review(lists, rules, &words, answer, &())?,
+                        console,
+                    )?,
+                    None => {
+                        console.complain("A review needs the answer: type the winning guess first.")
+                    }
+                }
+                continue;
+            }
             "help" | "?" => {
                 console.complain(HELP);
                 continue;
@@ -94,6 +113,9 @@ fn converse<'a>(
             },
         }
         show(&history[history.len() - 1])?;
+        if history[history.len() - 1].is_won() {
+            console.aside("Type :review to see your skill and luck, or :new for another game.")?;
+        }
     }
 }
 
@@ -109,7 +131,37 @@ fn describe(lists: &Lists, status: &Status, console: &Console) -> io::Result<()>
         console.say(&fitting(&status.other_words, "other allowed word"))?;
     }
     console.say(&verdict(status))?;
-    console.records(&status.advice.suggestions)
+    let guesses = &status.advice.suggestions;
+    let mut table = Table::of(guesses).column("word", |guess| &guess.word);
+    if guesses.iter().any(|guess| guess.expected_guesses.is_some()) {
+        table = table.column("expected_guesses", |guess| guess.expected_guesses);
+    }
+    for measure in [Measure::Entropy, Measure::ExpectedRemaining, Measure::WorstCase] {
+        table =
+            table.column(measure.column(), move |guess| measure.typed(guess.split.value(measure)));
+    }
+    console.table(&table.column("may_be_the_answer", |guess| guess.can_win).done())?;
+    let kinds = [
+        ("familiar word", &status.best_familiar),
+        ("word that may be the answer", &status.best_answer),
+    ];
+    kinds.iter().try_for_each(|(kind, best)| {
+        best.iter().try_for_each(|best| console.say(&best_of_kind(kind, best, status)))
+    })
+}
+
+fn best_of_kind(kind: &str, best: &Suggestion, status: &Status) -> String {
+    let least = status.advice.suggestions.first().and_then(|first| first.expected_guesses);
+    let at_most = if status.both_are_exact { "" } else { "at most " };
+    let cost = match (best.expected_guesses, least) {
+        (Some(own), Some(least)) if own > least => {
+            format!(", {at_most}{own:.3} guesses ({:.3} more than the best)", own - least)
+        }
+        (Some(own), _) => format!(", {at_most}{own:.3} guesses"),
+        (None, Some(_)) => ", which is not shown to always win in time".into(),
+        (None, None) => String::new(),
+    };
+    format!("Best {kind}: {}{cost}", bold(&best.word))
 }
 
 fn fitting(words: &[Word], noun: &str) -> String {

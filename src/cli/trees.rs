@@ -8,11 +8,12 @@ use wordlab::report::strategy::{self, Label};
 use super::console::Console;
 use super::folder::{Folder, Staged};
 
-pub fn stage(folder: &Folder, tree: &Tree, label: &Label) -> Result<[Staged; 2]> {
-    let [json, text] = strategy::file_names(&tree.guess);
+pub fn stage(folder: &Folder, tree: &Tree, label: &Label) -> Result<[Staged; 3]> {
+    let [json, text, games] = strategy::file_names(&tree.guess);
     Ok([
         folder.stage_bytes(&json, &[strategy::json(tree, label)])?,
         folder.stage_bytes(&text, &[strategy::text(tree, label)])?,
+        folder.stage_bytes(&games, &[strategy::games(tree, label)])?,
     ])
 }
 
@@ -20,6 +21,10 @@ pub fn name_others<'a>(folder: &Folder, fingerprint: impl Fn() -> &'a str, conso
     let mut others = folder.file_names();
     others.retain(|name| strategy::is_file_name(name) && !folder.mentions(name, fingerprint()));
     if !others.is_empty() {
+        let games =
+            others.iter().filter_map(|name| Some(format!("games-{}", name.strip_prefix("tree-")?)));
+        let games = Vec::from_iter(games.filter(|name| folder.path.join(name).exists()));
+        others.extend(games);
         let (path, names) = (folder.path.display(), some_of(&others, 10));
         console.note(&format!("{path} still has trees for other lists, rules or clues: {names}"));
     }

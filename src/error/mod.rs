@@ -23,7 +23,9 @@ pub enum Error {
     Word { text: String, fault: WordFault },
     #[error("{0:?} is not a pattern: give each letter g (green), y (yellow) or b (grey)")]
     NotAPattern(String),
-    #[error("{0:?} is not a clue: give the word and its colours, like crane:bbggb")]
+    #[error(
+        "{0:?} is not a clue: the guessed word goes before its colours or squares, like crane:bbggb"
+    )]
     NotAClue(String),
     #[error("{text:?} has {colours} colours for {letters} letters")]
     Colours { text: String, colours: usize, letters: usize },
@@ -49,6 +51,8 @@ pub enum Error {
     ClueAfterWin(Clue),
     #[error("{0} is the answer, so no guess can follow it")]
     GuessAfterWin(Word),
+    #[error("{typed} does not fit the answer, against which it is {actual}")]
+    WrongColours { typed: Box<Clue>, actual: Box<Clue> },
     #[error("hard mode does not allow {0} after these clues")]
     Illegal(Word),
     #[error("{0}")]
@@ -87,6 +91,8 @@ pub enum WordFault {
     PastLimit(usize),
     #[error("has {has} letters, but the lists' words have {needs}")]
     OtherLength { has: usize, needs: usize },
+    #[error("ends its game, but was played earlier in it too")]
+    WinsEarlier,
     #[error("has {has} letters where most have {most}")]
     OddLength { has: usize, most: usize },
 }
@@ -102,7 +108,7 @@ pub struct Conflict {
     pub corrections: Vec<Correction>,
 }
 
-/// A change of one tile after which some word fits every clue.
+/// A small change after which some word fits every clue.
 #[derive(Clone, Debug)]
 pub struct Correction {
     /// The clue to replace, counting from 0.
@@ -121,8 +127,8 @@ impl fmt::Display for Conflict {
         }?;
         let fixes = self.corrections.iter().map(|fix| format!("{} ({})", fix.clue, fix.example));
         match &fixes.collect::<Vec<_>>()[..] {
-            [] => write!(f, ". No change of one tile would fit"),
-            fixes => write!(f, ". With one tile changed, these would fit: {}", some_of(fixes, 6)),
+            [] => write!(f, ". No small change would fit"),
+            fixes => write!(f, ". With a small change, these would fit: {}", some_of(fixes, 6)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A guess with its pattern.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
@@ -27,17 +28,26 @@ impl Clue {
         word.length() == self.guess.length() && Pattern::of(&self.guess, word) == self.pattern
     }
 
-    /// Every clue that differs from this one in the colour of one tile.
-    pub(crate) fn one_tile_changes(&self) -> impl Iterator<Item = Self> {
-        let changes = (0..self.guess.length()).flat_map(|i| Tile::ALL.map(|tile| (i, tile)));
-        changes
-            .map(|(position, tile)| {
-                let mut tiles: Vec<_> = self.pattern.tiles().collect();
-                tiles[position] = tile;
-                Pattern::from_tiles(&tiles)
-            })
-            .filter(|&pattern| pattern != self.pattern)
-            .map(|pattern| Self { guess: self.guess.clone(), pattern })
+    /// Every other clue that may have been meant: this one with at most one tile changed, and with its
+    /// yellows on the first copies of their letters, where the game puts them.
+    pub(crate) fn small_changes(&self) -> Vec<Self> {
+        let (letters, mut patterns) = (self.guess.letters(), BTreeSet::new());
+        for (position, tile) in (0..letters.len()).flat_map(|i| Tile::ALL.map(|tile| (i, tile))) {
+            let mut tiles: Vec<_> = self.pattern.tiles().collect();
+            tiles[position] = tile;
+            for (earlier, later) in
+                (0..letters.len()).flat_map(|i| (i..letters.len()).map(move |j| (i, j)))
+            {
+                if letters[earlier] == letters[later]
+                    && [tiles[earlier], tiles[later]] == [Tile::Grey, Tile::Yellow]
+                {
+                    tiles.swap(earlier, later);
+                }
+            }
+            patterns.insert(Pattern::from_tiles(&tiles));
+        }
+        patterns.remove(&self.pattern);
+        patterns.into_iter().map(|pattern| Self { guess: self.guess.clone(), pattern }).collect()
     }
 }
 

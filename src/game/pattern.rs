@@ -30,9 +30,9 @@ impl Tile {
     fn from_symbol(symbol: char) -> Option<Self> {
         // The game's high-contrast mode shows green as orange and yellow as blue.
         match symbol.to_ascii_lowercase() {
-            'g' | '🟩' | '🟧' => Some(Self::Green),
-            'y' | '🟨' | '🟦' => Some(Self::Yellow),
-            'b' | 'k' | 'x' | '⬛' | '⬜' => Some(Self::Grey),
+            'g' | '2' | '🟩' | '🟧' => Some(Self::Green),
+            'y' | '1' | '🟨' | '🟦' => Some(Self::Yellow),
+            'b' | 'k' | 'x' | '.' | '-' | '_' | '0' | '⬛' | '⬜' => Some(Self::Grey),
             _ => None,
         }
     }
@@ -157,9 +157,10 @@ mod tests {
 
     #[test]
     fn colours_may_be_letters_or_squares() {
-        for text in ["bygbb", "KYGxX", "⬛🟨🟩⬜⬛\u{fe0f}", "⬜🟦🟧⬜⬜"] {
+        for text in ["bygbb", "KYGxX", ".yg-_", "01200", "⬛🟨🟩⬜⬛\u{fe0f}", "⬜🟦🟧⬜⬜"]
+        {
             assert_eq!(text.parse::<Pattern>().unwrap().to_string(), "BYGBB");
         }
-        assert!("01200".parse::<Pattern>().is_err());
+        assert!("01300".parse::<Pattern>().is_err());
     }
 }

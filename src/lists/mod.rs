@@ -280,7 +280,7 @@ impl Lists {
         // Where symbols are letters, the word may have colons of its own.
         let gap = text.find(is_gap).filter(|&gap| self.word(&text[..gap]).is_ok());
         let split = gap.or(text.rfind(':')).or(text.find(is_gap));
-        let split = split.ok_or_else(|| Error::NotAClue(text.into()))?;
+        let split = split.filter(|&split| split > 0).ok_or_else(|| Error::NotAClue(text.into()))?;
         let guess = self.word(&text[..split])?;
         let pattern: Pattern = text[split..].trim_start().trim_start_matches(':').parse()?;
         let (colours, letters) = (pattern.tiles().len(), guess.length());

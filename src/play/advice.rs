@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Game;
-use super::merit::{self, Merit};
+use super::merit::{self, Judge, Merit, Merits};
 use crate::budget::Progress;
 use crate::game::{Position, Word, whole_weights};
 use crate::podium::Podium;
@@ -93,11 +93,27 @@ impl Game<'_> {
 
     /// Like [`advise`](Self::advise). If the search is stopped, the advice is an estimate.
     pub fn advise_within(&self, count: usize, progress: &dyn Progress) -> Advice {
-        let (position, over_other_words) = (&self.as_played(), self.position.answers().is_empty());
+        self.advise_by(&Judge::new(self.lists, self.as_played(), progress), count, |_| true)
+    }
+
+    /// The lists' [openers](crate::Lists::openers) that are `wanted` compete. If none of them can win, so do
+    /// the words that can.
+    pub(super) fn advise_by(
+        &self,
+        judge: &Judge,
+        count: usize,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Advice {
+        let (position, over_other_words) = (&judge.position, self.position.answers().is_empty());
         if position.answers().is_empty() || count == 0 {
             return Advice { basis: Basis::Entropy, over_other_words, suggestions: Vec::new() };
         }
-        let (basis, merits) = merit::judge(self.lists, position, count, progress);
+        let mut guesses = self.lists.openers();
+        guesses.retain(|&guess| wanted(guess) && position.allows(&self.lists[guess]));
+        if !guesses.iter().any(|&guess| position.can_win(guess)) {
+            guesses.extend(position.answers());
+        }
+        let (basis, merits) = judge.best(&guesses, count);
         let scorer = Scorer::new(position);
         let suggest = |(merit, guess): (Merit, usize)| Suggestion {
             guess,
@@ -117,12 +133,7 @@ impl Game<'_> {
         Advice { basis, over_other_words, suggestions }
     }
 
-    fn best_of(
-        &self,
-        merits: Vec<(Merit, usize)>,
-        position: &Position,
-        count: usize,
-    ) -> Vec<(Merit, usize)> {
+    fn best_of(&self, merits: Merits, position: &Position, count: usize) -> Merits {
         let podium = Podium::new(count);
         merits
             .into_iter()

@@ -24,13 +24,13 @@ pub(super) fn explain(lists: &Lists, clues: &[Clue]) -> Conflict {
     Conflict { clue: clue.clone(), with, corrections: corrections(lists, &clues) }
 }
 
-/// The changes of one tile after which some word fits, the likeliest first.
+/// The small changes after which some word fits, the likeliest first.
 fn corrections(lists: &Lists, clues: &[&Clue]) -> Vec<Correction> {
     let (commonness, mut found) = (lists.commonness(), Vec::new());
     for (index, clue) in clues.iter().enumerate() {
         let rest = [&clues[..index], &clues[index + 1..]].concat();
         let words: Vec<_> = fitting(lists, &rest).collect();
-        for changed in clue.one_tile_changes() {
+        for changed in clue.small_changes() {
             let fits: Vec<_> =
                 words.iter().copied().filter(|&word| changed.fits(&lists[word])).collect();
             let answers = fits.iter().filter(|&&word| lists.is_answer(word)).count();
@@ -38,7 +38,14 @@ fn corrections(lists: &Lists, clues: &[&Clue]) -> Vec<Correction> {
                 .iter()
                 .min_by_key(|&&word| (!lists.is_answer(word), Reverse(commonness[word].to_bits())));
             // Nobody mistypes a win.
-            let order = (changed.pattern.is_win(), Reverse(answers), Reverse(fits.len()));
+            let points = |clue: &Clue| clue.pattern.tiles().map(|tile| tile as u8).sum::<u8>();
+            // A yellow on the wrong copy of a letter is the likeliest slip, and leaves the points the same.
+            let order = (
+                changed.pattern.is_win(),
+                points(&changed) != points(clue),
+                Reverse(answers),
+                Reverse(fits.len()),
+            );
             if let Some(example) = example.map(|&word| lists[word].clone()) {
                 let order = (order, changed.to_string());
                 found.push((order, Correction { turn: index, clue: changed, example }));

@@ -1,9 +1,6 @@
 //! A game in progress: the clues so far, and the words that fit them.
 
-use serde::Serialize;
-
-use super::{Advice, conflict};
-use crate::budget::Progress;
+use super::conflict;
 use crate::error::{Error, Result};
 use crate::game::{Clue, Limit, Position, Rules, Word};
 use crate::lists::Lists;
@@ -12,7 +9,7 @@ use crate::lists::Lists;
 /// games use them.
 ///
 /// ```
-/// use wordlab::{BuiltIn, Game, Lists, Rules};
+/// use wordlab::{BuiltIn, Game, Lists, Rules, Word};
 ///
 /// let lists = Lists::built_in(BuiltIn::Classic)?;
 /// let game = Game::new(&lists, Rules::default(), &[lists.clue("salet:bbbbb")?])?;
@@ -27,26 +24,8 @@ pub struct Game<'a> {
     /// The allowed words that fit but are not listed answers, ascending.
     pub(super) others: Vec<usize>,
     clues: Vec<Clue>,
-}
-
-/// All that a player wants to know about a game in progress.
-#[derive(Clone, Debug, Serialize)]
-pub struct Status {
-    /// The clues so far.
-    pub clues: Vec<Clue>,
-    /// As [`Game::is_won`].
-    pub won: bool,
-    /// How many guesses remain.
-    pub guesses_left: Limit,
-    /// As [`Game::answers`].
-    pub answers: Vec<Word>,
-    /// As [`Game::other_words`].
-    pub other_words: Vec<Word>,
-    /// Whether the advice counts the words by their weights.
-    pub weighted: bool,
-    /// What to play next.
-    #[serde(flatten)]
-    pub advice: Advice,
+    /// The words among them that the mode did not allow.
+    pub(super) illegal: Vec<Word>,
 }
 
 impl<'a> Game<'a> {
@@ -54,8 +33,13 @@ impl<'a> Game<'a> {
     /// and which one-tile corrections would fit.
     pub fn new(lists: &'a Lists, rules: Rules, clues: &[Clue]) -> Result<Self> {
         let others = (0..lists.guesses().len()).filter(|&guess| !lists.is_answer(guess)).collect();
-        let start =
-            Self { lists, position: Position::new(lists, rules, &[]), others, clues: Vec::new() };
+        let start = Self {
+            lists,
+            position: Position::new(lists, rules, &[]),
+            others,
+            clues: Vec::new(),
+            illegal: Vec::new(),
+        };
         clues.iter().fold(start, |game, clue| game.with(clue)).checked()
     }
 
@@ -73,6 +57,12 @@ impl<'a> Game<'a> {
                 .iter()
                 .copied()
                 .filter(|&word| clue.fits(&self.lists[word]))
+                .collect(),
+            illegal: self
+                .illegal
+                .iter()
+                .chain(Some(&clue.guess).filter(|guess| !self.position.allows(guess)))
+                .cloned()
                 .collect(),
             clues: [&self.clues, std::slice::from_ref(clue)].concat(),
         }
@@ -116,19 +106,6 @@ impl<'a> Game<'a> {
             position
         } else {
             position.with_limit(Limit::Unlimited)
-        }
-    }
-
-    /// The words that fit, and up to `count` guesses to play.
-    pub fn status(&self, count: usize, progress: &dyn Progress) -> Status {
-        Status {
-            clues: self.clues.clone(),
-            won: self.is_won(),
-            guesses_left: self.position.guesses_left(),
-            answers: self.lists.spell(&self.answers()),
-            other_words: self.lists.spell(&self.other_words()),
-            weighted: self.as_played().is_weighted(),
-            advice: self.advise_within(if self.is_won() { 0 } else { count }, progress),
         }
     }
 

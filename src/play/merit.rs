@@ -8,7 +8,7 @@ use crate::game::{Position, Word};
 use crate::in_order::map_in_order;
 use crate::lists::Lists;
 use crate::ranking::{Measure, Scorer};
-use crate::solver::Solver;
+use crate::solver::{Solved, SolvedTable, Solver};
 
 /// Under a second on one core. It is counted, never timed, so advice is repeatable.
 const WORK: u64 = 1_500_000_000;
@@ -29,109 +29,139 @@ pub(super) enum Merit {
     Likelihood(Reverse<(u64, u64)>),
 }
 
-/// Guesses with their merits, and how those were found.
-pub(super) type Judged = (Basis, Vec<(Merit, usize)>);
+/// Guesses with their merits.
+pub(super) type Merits = Vec<(Merit, usize)>;
 
-/// At least the best guess at a position that has answers, and the best `count` if there is time.
-pub(super) fn judge(
-    lists: &Lists,
-    position: &Position,
-    count: usize,
-    progress: &dyn Progress,
-) -> Judged {
-    let (solver, progress) = (&Solver::with_memory(lists, MEMORY), &Quietly(progress));
-    let guesses = &position.legal_guesses();
-    last_guess(lists, position)
-        .or_else(|| exactly(solver, position, guesses, count, &Budget::of(WORK, progress)))
-        .or_else(|| at_most(solver, position, guesses, count, progress))
-        .unwrap_or_else(|| (Basis::Entropy, by_entropy(position, guesses, true)))
+/// Judges guesses at one position that has answers, and learns as it goes.
+pub(super) struct Judge<'a> {
+    lists: &'a Lists,
+    pub position: Position<'a>,
+    solver: Solver<'a>,
+    table: Option<SolvedTable<'a>>,
+    progress: Quietly<'a>,
 }
 
-fn last_guess(lists: &Lists, position: &Position) -> Option<Judged> {
-    let answers =
-        Some(position.answers()).filter(|a| a.len() > 1 && !position.guesses_left().allows(2))?;
-    let likelihood =
-        |answer: usize| (position.weight_of_answer(answer), lists.commonness()[answer].to_bits());
-    let best = answers.iter().max_by_key(|&&answer| likelihood(answer))?;
-    let merits =
-        answers.iter().map(|&answer| (Merit::Likelihood(Reverse(likelihood(answer))), answer));
-    Some((Basis::BestChance(position.chance(&[*best])), merits.collect()))
-}
-
-fn exactly(
-    solver: &Solver,
-    position: &Position,
-    guesses: &[usize],
-    count: usize,
-    budget: &dyn Progress,
-) -> Option<Judged> {
-    if position.answers().len() > MOST_ANSWERS && position.guesses_left().allows(3) {
-        return None;
+impl<'a> Judge<'a> {
+    pub fn new(lists: &'a Lists, position: Position<'a>, progress: &'a dyn Progress) -> Self {
+        let is_start = position.answers().len() >= lists.answers().len();
+        let table = is_start.then(|| SolvedTable::stored(lists, &position)).flatten();
+        Self {
+            lists,
+            position,
+            solver: Solver::with_memory(lists, MEMORY),
+            table,
+            progress: Quietly(progress),
+        }
     }
-    let best = solver.best(position, guesses, 1, budget).ok()?;
-    if best.is_empty() {
-        let (won, guesses) = solver.best_chance(position, budget).ok()?;
-        return Some((
-            Basis::BestChance(won as f64 / position.weight() as f64),
-            by_entropy(position, &guesses, true),
-        ));
+
+    /// At least the best of `guesses`, and the best `count` if there is time, in the best way that works.
+    pub fn best(&self, guesses: &[usize], count: usize) -> (Basis, Merits) {
+        (self.last_guess())
+            .or_else(|| self.exactly(guesses, count))
+            .or_else(|| self.at_most(guesses, count))
+            .unwrap_or_else(|| (Basis::Entropy, by_entropy(&self.position, guesses, true)))
     }
-    // Beside one or two answers, any other guess is only padding.
-    let count =
-        if position.answers().len() <= 2 { count.min(position.answers().len()) } else { count };
-    let guesses = if position.answers().len() <= 2 { position.answers() } else { guesses };
-    // The best comes first, so that it is kept if the runners-up would take too long.
-    let more = (best.len() < count).then(|| solver.best(position, guesses, count, budget));
-    let best = more.and_then(Result::ok).unwrap_or(best).into_iter();
-    Some((Basis::Exact, best.map(|solved| (Merit::Total(solved.total), solved.guess)).collect()))
-}
 
-fn at_most(
-    solver: &Solver,
-    position: &Position,
-    guesses: &[usize],
-    count: usize,
-    progress: &dyn Progress,
-) -> Option<Judged> {
-    let mut shortlist = solver.most_promising_first(position, guesses).ok()?;
-    shortlist.truncate((50_000 / position.answers().len()).max(count).clamp(4, Solver::SHORTLIST));
-    let merits: Vec<_> = map_in_order(&shortlist, progress, |&guess| {
-        let total = total(solver, position, &position.words()[guess], Basis::AtMost, progress)??;
-        Some((Merit::Total(total), guess))
-    });
-    Some((Basis::AtMost, Vec::from_iter(merits.into_iter().flatten())))
-        .filter(|(_, merits)| !merits.is_empty())
-}
+    fn last_guess(&self) -> Option<(Basis, Merits)> {
+        let Self { lists, position, .. } = self;
+        let answers = Some(position.answers())
+            .filter(|a| a.len() > 1 && !position.guesses_left().allows(2))?;
+        let likelihood = |answer: usize| {
+            (position.weight_of_answer(answer), lists.commonness()[answer].to_bits())
+        };
+        let best = answers.iter().max_by_key(|&&answer| likelihood(answer))?;
+        let merits =
+            answers.iter().map(|&answer| (Merit::Likelihood(Reverse(likelihood(answer))), answer));
+        Some((Basis::BestChance(position.chance(&[*best])), merits.collect()))
+    }
 
-/// The total of any word, legal or not, on the same `basis` as the advice: `None` if that cannot be had,
-/// and `Some(None)` if no strategy always wins.
-pub(super) fn total(
-    solver: &Solver,
-    position: &Position,
-    guess: &Word,
-    basis: Basis,
-    progress: &dyn Progress,
-) -> Option<Option<u64>> {
-    let budget = &Budget::of(WORK, progress);
-    match basis {
-        Basis::Exact => solver.total_even_if_illegal(position, guess, budget).ok(),
-        Basis::AtMost => Some(
-            solver
+    fn exactly(&self, guesses: &[usize], count: usize) -> Option<(Basis, Merits)> {
+        let Self { position, solver, .. } = self;
+        let exact = |best: Vec<Solved>| {
+            (Basis::Exact, best.iter().map(|s| (Merit::Total(s.total), s.guess)).collect())
+        };
+        if let Some(best) = self
+            .table
+            .as_ref()
+            .map(|table| table.best(guesses, count))
+            .filter(|best| !best.is_empty())
+        {
+            return Some(exact(best));
+        }
+        let answers = position.answers().len();
+        if answers > MOST_ANSWERS && position.guesses_left().allows(3) {
+            return None;
+        }
+        // Beside one or two answers, any other guess is only padding.
+        let (guesses, count) =
+            if answers <= 2 { (position.answers(), count.min(answers)) } else { (guesses, count) };
+        let budget = &Budget::of(WORK, &self.progress);
+        match solver.best(position, guesses, count, budget) {
+            Ok(best) if best.is_empty() => {
+                let (won, mut best) = solver.best_chance(position, budget).ok()?;
+                best.retain(|guess| guesses.contains(guess));
+                let basis = Basis::BestChance(won as f64 / position.weight() as f64);
+                (!best.is_empty()).then(|| (basis, by_entropy(position, &best, true)))
+            }
+            Ok(best) => Some(exact(best)),
+            // The runners-up take longer than the best alone, and the memo has much of that by now.
+            Err(_) if count > 1 => self.exactly(guesses, 1),
+            Err(_) => None,
+        }
+    }
+
+    fn at_most(&self, guesses: &[usize], count: usize) -> Option<(Basis, Merits)> {
+        let mut shortlist = self.solver.most_promising_first(&self.position, guesses).ok()?;
+        shortlist.truncate(
+            (40_000 / self.position.answers().len()).max(count).clamp(4, Solver::SHORTLIST),
+        );
+        let merits: Vec<_> = map_in_order(&shortlist, &self.progress, |&guess| {
+            let (total, _) = self.total(&self.position, &self.lists[guess], Basis::AtMost)?;
+            Some((Merit::Total(total?), guess))
+        });
+        Some((Basis::AtMost, Vec::from_iter(merits.into_iter().flatten())))
+            .filter(|(_, merits)| !merits.is_empty())
+    }
+
+    /// The total of any word, legal or not, on the `basis` of the advice or failing that the next best,
+    /// with which it was. `position` is its own, perhaps with another limit. The total is `None` if no
+    /// strategy always wins.
+    pub fn total(
+        &self,
+        position: &Position,
+        guess: &Word,
+        basis: Basis,
+    ) -> Option<(Option<u64>, Basis)> {
+        let budget = &Budget::of(WORK, &self.progress);
+        let total = match basis {
+            Basis::Exact => {
+                let stored = self
+                    .stored(guess)
+                    .filter(|_| position.guesses_left() == self.position.guesses_left());
+                let total = stored
+                    .or_else(|| self.solver.total_even_if_illegal(position, guess, budget).ok());
+                let Some(total) = total else { return self.total(position, guess, Basis::AtMost) };
+                total
+            }
+            Basis::AtMost => self
+                .solver
                 .strategy_even_if_illegal(position, guess, WIDTH, budget)
                 .ok()?
                 .map(|(_, total)| total),
-        ),
-        Basis::BestChance(_) | Basis::Entropy => None,
+            Basis::BestChance(_) | Basis::Entropy => return None,
+        };
+        Some((total, basis))
+    }
+
+    /// The exact total of `guess`, if a solved table has it.
+    pub fn stored(&self, guess: &Word) -> Option<Option<u64>> {
+        self.table.as_ref()?.total(self.lists.find(guess)?)
     }
 }
 
 /// To `favour_winning`, a guess's chance of winning now is added to its bits: a sure win saves a
 /// guess, which is worth at least a bit.
-pub(super) fn by_entropy(
-    position: &Position,
-    guesses: &[usize],
-    favour_winning: bool,
-) -> Vec<(Merit, usize)> {
+pub(super) fn by_entropy(position: &Position, guesses: &[usize], favour_winning: bool) -> Merits {
     let (splits, all) = (Scorer::new(position).splits(guesses, &()), position.weight().max(1));
     let merits = splits.iter().zip(guesses).map(|(split, &guess)| {
         let now = if favour_winning && position.can_win(guess) {

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
-use super::{Basis, Game, merit};
-use crate::budget::{Progress, Quietly};
+use super::merit::Judge;
+use super::{Advice, Basis, Game};
+use crate::budget::Progress;
 use crate::error::{Error, Result};
-use crate::game::{Bucket, Clue, Limit, Pattern, Position, Rules, Word};
+use crate::game::{Bucket, Clue, Limit, Pattern, Position, Rules, Word, grouped};
+use crate::in_order::map_in_order;
 use crate::lists::Lists;
-use crate::solver::{Solver, further_guesses};
+use crate::solver::further_guesses;
 
 /// A finished game, judged.
 #[derive(Clone, Debug, Serialize)]
@@ -62,62 +64,115 @@ pub fn review(
     answer: &Word,
     progress: &dyn Progress,
 ) -> Result<Review> {
-    guesses.iter().chain([answer]).try_for_each(|word| lists.check_length(word))?;
-    if guesses.iter().rev().skip(1).any(|guess| guess == answer) {
-        return Err(Error::GuessAfterWin(answer.clone()));
-    }
-    let mut game = Game::new(lists, rules, &[])?;
-    let turns = guesses.iter().map(|guess| {
-        let clue = Clue::of(guess, answer);
-        let next = game.with(&clue);
-        judge(&std::mem::replace(&mut game, next.clone()), clue, &next, progress)
-    });
-    let won = guesses.last() == Some(answer) && rules.limit.allows(guesses.len());
-    Ok(Review { answer: answer.clone(), won, turns: turns.collect() })
+    Ok(review_each(lists, rules, &[(guesses, answer)], progress)?.swap_remove(0))
 }
 
-fn judge(game: &Game, clue: Clue, next: &Game, progress: &dyn Progress) -> Turn {
-    let (position, advice) = (&game.as_played(), game.advise_within(1, progress));
-    let best = advice.suggestions.first();
-    let searched = best.and_then(|best| best.expected_guesses).and_then(|best| {
-        let (played, risks_losing) =
-            searched_guesses(position, &clue.guess, advice.basis, progress)?;
-        Some((played - best, risks_losing))
-    });
-    let [played, best] = [Some(&clue.guess), best.map(|best| &best.word)];
-    let estimated = |word: Option<&Word>| Some(estimated_guesses(position, word?));
-    let cost =
-        searched.map(|(cost, _)| cost).or_else(|| Some(estimated(played)? - estimated(best)?));
-    Turn {
-        answers_before: game.position.answers().len(),
-        answers_after: next.position.answers().len(),
-        other_words_before: game.others.len(),
-        other_words_after: next.others.len(),
-        best: best.cloned(),
-        // A guess that breaks the rules or takes a risk may beat the best that does not.
-        cost: cost.map(|cost| cost.max(0.0)),
-        is_exact: searched.is_some() && advice.basis == Basis::Exact,
-        method: searched.map_or("estimate", |_| advice.basis.name()),
-        luck: luck(position, &clue),
-        risks_losing: searched.is_some_and(|(_, risks_losing)| risks_losing),
-        breaks_hard_mode: !position.allows(&clue.guess),
-        word: clue.guess,
-        pattern: clue.pattern,
-    }
-}
-
-/// The average after `guess`, and whether that has to run past the limit.
-fn searched_guesses(
-    position: &Position,
-    guess: &Word,
-    basis: Basis,
+/// Each game is its guesses and its answer.
+pub(super) fn review_each(
+    lists: &Lists,
+    rules: Rules,
+    games: &[(&[Word], &Word)],
     progress: &dyn Progress,
-) -> Option<(f64, bool)> {
-    let solver = &Solver::with_memory(position.words(), Solver::DEFAULT_MEMORY);
-    let total =
-        |limit| merit::total(solver, &position.with_limit(limit), guess, basis, &Quietly(progress));
-    let in_time = total(position.guesses_left())?;
-    Some((position.average(in_time.or_else(|| total(Limit::Unlimited)?)?), in_time.is_none()))
+) -> Result<Vec<Review>> {
+    for &(guesses, answer) in games {
+        guesses.iter().chain([answer]).try_for_each(|word| lists.check_length(word))?;
+        if guesses.iter().rev().skip(1).any(|guess| guess == answer) {
+            return Err(Error::GuessAfterWin(answer.clone()));
+        }
+    }
+    let mut reviews = Vec::from_iter(games.iter().map(|&(guesses, answer)| {
+        let won = guesses.last() == Some(answer) && rules.limit.allows(guesses.len());
+        Review { answer: answer.clone(), won, turns: Vec::new() }
+    }));
+    progress.start("Judging turns", games.iter().map(|(guesses, _)| guesses.len() as u64).sum());
+
+    // Games that have had the same clues are judged together, a turn at a time.
+    let mut groups = vec![(Game::new(lists, rules, &[])?, Vec::from_iter(0..games.len()))];
+    for turn in 0..games.iter().map(|(guesses, _)| guesses.len()).max().unwrap_or(0) {
+        groups
+            .iter_mut()
+            .for_each(|(_, members)| members.retain(|&game| turn < games[game].0.len()));
+        groups.retain(|(_, members)| !members.is_empty());
+        let judged: Vec<_> = map_in_order(&groups, progress, |(game, members)| {
+            let judge = &Judge::new(lists, game.as_played(), progress);
+            let (advice, mut judged) = (game.advise_by(judge, 1, |_| true), Vec::new());
+            for (_, members) in grouped(members, |game| games[game].0[turn].letters()) {
+                let guess = &games[members[0]].0[turn];
+                let skill = skill(judge, &advice, guess);
+                for (pattern, members) in
+                    grouped(&members, |game| Pattern::of(guess, games[game].1))
+                {
+                    let next = game.with(&Clue { guess: guess.clone(), pattern });
+                    judged.push((skill.turn(game, &next, &judge.position), next, members));
+                }
+            }
+            progress.advance(members.len() as u64);
+            judged
+        });
+        groups.clear();
+        for (turn, next, members) in judged.into_iter().flatten() {
+            members.iter().for_each(|&game| reviews[game].turns.push(turn.clone()));
+            groups.push((next, members));
+        }
+    }
+    Ok(reviews)
+}
+
+/// How a guess compares with the best, whatever colours it got.
+struct Skill {
+    best: Option<Word>,
+    cost: Option<f64>,
+    /// `None` for an estimate.
+    basis: Option<Basis>,
+    risks_losing: bool,
+}
+
+fn skill(judge: &Judge, advice: &Advice, guess: &Word) -> Skill {
+    let (position, best) = (&judge.position, advice.suggestions.first());
+    let total = |limit| judge.total(&position.with_limit(limit), guess, advice.basis);
+    let searched = best.and_then(|best| {
+        let least = best.expected_guesses?;
+        if best.word == *guess {
+            return Some((0.0, advice.basis, false));
+        }
+        let (in_time, basis) = total(position.guesses_left())?;
+        let (played, basis) =
+            if in_time.is_some() { (in_time, basis) } else { total(Limit::Unlimited)? };
+        Some((position.average(played?) - least, basis, in_time.is_none()))
+    });
+    let estimated = || {
+        best.map(|best| {
+            estimated_guesses(position, guess) - estimated_guesses(position, &best.word)
+        })
+    };
+    Skill {
+        best: best.map(|best| best.word.clone()),
+        // A guess that breaks the rules or takes a risk may beat the best that does not.
+        cost: searched.map(|(cost, ..)| cost).or_else(estimated).map(|cost| cost.max(0.0)),
+        basis: searched.map(|(_, basis, _)| basis),
+        risks_losing: searched.is_some_and(|(.., risks_losing)| risks_losing),
+    }
+}
+
+impl Skill {
+    fn turn(&self, game: &Game, next: &Game, position: &Position) -> Turn {
+        let clue = &next.clues()[game.clues().len()];
+        Turn {
+            word: clue.guess.clone(),
+            pattern: clue.pattern,
+            answers_before: game.position.answers().len(),
+            answers_after: next.position.answers().len(),
+            other_words_before: game.others.len(),
+            other_words_after: next.others.len(),
+            best: self.best.clone(),
+            cost: self.cost,
+            is_exact: self.basis == Some(Basis::Exact),
+            method: self.basis.map_or("estimate", Basis::name),
+            luck: luck(position, clue),
+            risks_losing: self.risks_losing,
+            breaks_hard_mode: !position.allows(&clue.guess),
+        }
+    }
 }
 
 fn estimated_guesses(position: &Position, guess: &Word) -> f64 {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::merit::Judge;
 use super::{Basis, Game};
 use crate::budget::Progress;
 use crate::error::Result;
@@ -181,13 +182,17 @@ impl Scorecard {
     pub fn solve(&mut self, lists: &Lists, rules: Rules, progress: &dyn Progress) -> Result<()> {
         let (solver, word) = (Solver::new(lists, Solver::DEFAULT_MEMORY)?, &self.word);
         let game = Game::new(lists, rules, &[])?;
-        let (start, advice) = (&game.position, game.advise_within(1, progress));
-        let total = solver.total(start, word, progress)?;
+        let (start, judge) = (&game.position, &Judge::new(lists, game.position.clone(), progress));
+        let advice = game.advise_by(judge, 1, |_| true);
+        let total_of = |judge: &Judge, word: &Word| {
+            judge.stored(word).map_or_else(|| solver.total(&judge.position, word, progress), Ok)
+        };
+        let total = total_of(judge, word)?;
         let (mut shortlist_best, average_guesses) = (None, total.map(|total| start.average(total)));
         if let Some(best) =
             advice.suggestions.into_iter().find(|best| best.expected_guesses.is_some())
         {
-            shortlist_best = solver.total(start, &best.word, progress)?.map(|total| Rival {
+            shortlist_best = total_of(judge, &best.word)?.map(|total| Rival {
                 word: best.word,
                 total_guesses: Value::of_total(start, total),
                 average_guesses: start.average(total),
@@ -205,8 +210,8 @@ impl Scorecard {
         });
 
         let start = &Position::new(lists, Rules { mode: Mode::Hard, ..rules }, &[]);
-        let total_guesses =
-            solver.total(start, word, progress)?.map(|total| Value::of_total(start, total));
+        let total_guesses = total_of(&Judge::new(lists, start.clone(), progress), word)?
+            .map(|total| Value::of_total(start, total));
         let (can_lose, mut obstacle, mut wins_within) = (total_guesses.is_none(), None, None);
         if can_lose {
             obstacle = solver.obstacle(start, Some(word), progress)?;

@@ -20,7 +20,7 @@ use crate::phrase::counted;
 const MAX_FILE_BYTES: u64 = 64 << 20;
 /// Each cell or token takes memory, and comes with a separator or some other mark.
 const MAX_MARKS: usize = 16_000_000;
-const FAULTS_KEPT: usize = 5;
+pub(super) const FAULTS_KEPT: usize = 5;
 
 pub(super) struct Reader<'a> {
     options: &'a ListOptions,
@@ -72,12 +72,8 @@ impl<'a> Reader<'a> {
         only_length: Option<usize>,
         take: impl FnOnce(&Layout, Vec<(Word, u32)>, &mut Vec<String>) -> Result<T, Problem>,
     ) -> Result<(String, T)> {
-        let (name, mut bytes) = (path.display().to_string(), Vec::new());
-        let read =
-            File::open(path).and_then(|f| f.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        read.map_err(|cause| Error::Read { file: name.clone(), cause })?;
-        let encoding = self.options.encoding_for(role)?;
-        let taken = decode(&bytes, encoding).and_then(|text| {
+        let (name, text) = (path.display().to_string(), self.text(path, role)?);
+        let read = || {
             let choice = Choice::among(&self.options.columns, role);
             let (sheet, column) = self.sheet(&text, choice.map(|choice| choice.value))?;
             let layout = Layout::find(&sheet, self.options.length, column)?;
@@ -98,8 +94,17 @@ impl<'a> Reader<'a> {
                 self.notes.push(note);
             }
             Ok(taken)
-        });
-        taken.map_err(|problem| problem.of(&name)).map(|taken| (name, taken))
+        };
+        read().map_err(|problem: Problem| problem.of(&name)).map(|taken| (name, taken))
+    }
+
+    pub fn text(&self, path: &Path, role: Role) -> Result<String> {
+        let (file, mut bytes) = (path.display().to_string(), Vec::new());
+        let read =
+            File::open(path).and_then(|f| f.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+        read.map_err(|cause| Error::Read { file: file.clone(), cause })?;
+        let text = decode(&bytes, self.options.encoding_for(role)?);
+        text.map(Cow::into_owned).map_err(|problem| problem.of(file))
     }
 
     /// The file's cells, and the `column` that was asked for unless it has served to pick a list.

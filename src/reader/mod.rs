@@ -2,6 +2,7 @@
 //! options, sheet, text, tokens, literals, shape, top, layout, numbers, dates, list, load.
 
 mod dates;
+mod games;
 mod layout;
 mod list;
 mod literals;

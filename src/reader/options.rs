@@ -106,8 +106,9 @@ pub(super) enum Role {
     Commonness,
     Openers,
     History,
+    Games,
 }
 
 /// In the order of [`Role`].
-const ROLE_NAMES: [&str; 7] =
-    ["guesses", "answers", "exclude", "weights", "commonness", "openers", "history"];
+const ROLE_NAMES: [&str; 8] =
+    ["guesses", "answers", "exclude", "weights", "commonness", "openers", "history", "games"];

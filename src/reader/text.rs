@@ -61,14 +61,14 @@ pub(super) fn sheet(text: &str, symbols: bool) -> Result<Sheet<'_>, Problem> {
     Ok(sheet)
 }
 
-fn unquoted(text: &str, apostrophes: bool) -> &str {
+pub(super) fn unquoted(text: &str, apostrophes: bool) -> &str {
     let is_quote = |c| matches!(c, '"' | '“' | '”') || apostrophes && matches!(c, '\'' | '‘' | '’');
     let text = trimmed(text);
     let inside = text.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote));
     inside.map_or(unguarded(text), trimmed)
 }
 
-fn without_comment(line: &str, symbols: bool) -> &str {
+pub(super) fn without_comment(line: &str, symbols: bool) -> &str {
     let start = line.trim_start().trim_start_matches('"');
     // `#12` is a puzzle's number, and `#N/A` or `#REF!` is a spreadsheet's fault that must be seen.
     let is_data = |rest: &str| {

@@ -55,12 +55,13 @@ impl Label {
     }
 }
 
-/// For [`json`] and [`text`].
-pub fn file_names(opener: &Word) -> [String; 2] {
-    ["json", "txt"].map(|extension| format!("tree-{}.{extension}", in_file_name(opener)))
+/// For [`json`], [`text`] and [`games`].
+pub fn file_names(opener: &Word) -> [String; 3] {
+    let word = in_file_name(opener);
+    [format!("tree-{word}.json"), format!("tree-{word}.txt"), format!("games-{word}.txt")]
 }
 
-/// Whether [`file_names`] could have given this name.
+/// Whether [`file_names`] could have given this name to a file with a label.
 pub fn is_file_name(name: &str) -> bool {
     name.starts_with("tree-") && (name.ends_with(".json") || name.ends_with(".txt"))
 }
@@ -122,4 +123,17 @@ fn add_lines(tree: &Tree, so_far: &str, text: &mut String) {
     for (pattern, next) in next {
         add_lines(next, &format!("{so_far}{guess} {pattern}  "), text);
     }
+}
+
+/// A line for each answer, with its guesses in order: the form of a public leaderboard, which has no room
+/// for a label.
+pub fn games(tree: &Tree, label: &Label) -> String {
+    let start = String::from_iter(label.clues.iter().map(|clue| format!("{},", clue.guess)));
+    let (mut lines, mut trees) = (Vec::new(), vec![(start, tree)]);
+    while let Some((before, tree)) = trees.pop() {
+        lines.extend(tree.can_win.then(|| format!("{before}{}\n", tree.guess)));
+        trees.extend(tree.next.iter().map(|(_, next)| (format!("{before}{},", tree.guess), next)));
+    }
+    lines.sort_unstable();
+    lines.concat()
 }

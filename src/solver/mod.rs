@@ -84,8 +84,8 @@ pub struct Solved {
 }
 
 impl<'a> Solver<'a> {
-    /// The default limit on the memo: 1 GiB.
-    pub const DEFAULT_MEMORY: u64 = 1 << 30;
+    /// The default limit on the memo: 768 MiB.
+    pub const DEFAULT_MEMORY: u64 = 768 << 20;
 
     /// How many of the most promising guesses are tried where a proof would take too long.
     pub const SHORTLIST: usize = 20;

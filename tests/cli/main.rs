@@ -1,9 +1,11 @@
 //! The binary, end to end, each test in an empty folder of its own.
 
+mod auditing;
 mod files;
 mod history;
 mod lists;
 mod manual;
+mod one_figure;
 mod openers;
 mod playing;
 mod ranking;

@@ -10,7 +10,7 @@ fn a_scorecard_fits_one_screen_and_comes_with_a_cheat_sheet() {
             "5.886",
             "3.454 guesses",
             "12.1 more guesses a year than salet",
-            "shortlist",
+            "the proven best",
             "can lose",
             "s_ore",
         ],

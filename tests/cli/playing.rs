@@ -25,10 +25,152 @@ fn the_top_guess_is_exact_where_it_can_be_and_says_so() {
         (&json!("exact"), &json!("courd"))
     );
     assert_eq!(suggest("salet:bbbbb --hard")["guesses"][0]["word"], "crump");
-    let openers = suggest("");
+    for mode in ["", "--hard"] {
+        let openers = suggest(mode);
+        assert_eq!(
+            (&openers["method"], &openers["guesses"][0]["word"]),
+            (&json!("exact"), &json!("salet"))
+        );
+    }
+}
+
+#[test]
+fn a_position_too_large_to_prove_gets_real_strategies() {
+    let advice = suggest("qajaq:bbbbb");
+    let best = &advice["guesses"][0];
+    let exact = Folder::new()
+        .json(&format!("solve {} --after qajaq:bbbbb", best["word"].as_str().unwrap()));
+    let gap = best["expected_guesses"].as_f64().unwrap()
+        - exact["openers"][0]["average_guesses"].as_f64().unwrap();
+    assert!(advice["method"] == "at-most" && (0.0..0.01).contains(&gap), "{best}");
+}
+
+#[test]
+fn the_best_familiar_word_and_the_best_answer_stand_beside_the_best_guess() {
+    let (folder, advice) = (Folder::new(), suggest("crane:bbggb --top 1"));
+    folder.write("fit.txt", advice["answers"].to_string());
+    for (kind, field) in [("best_familiar", "--familiar"), ("best_answer", "--openers fit.txt")] {
+        let proven = folder.json(&format!("solve --after crane:bbggb {field}"));
+        let tied = proven["openers"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|row| row["word"] == advice[kind]["word"]);
+        assert_eq!(tied.unwrap()["average_guesses"], advice[kind]["expected_guesses"]);
+    }
     assert_eq!(
-        (&openers["method"], &openers["guesses"][0]["word"]),
-        (&json!("entropy"), &json!("soare"))
+        suggest("crane:bbggb --familiar")["guesses"][0]["word"],
+        advice["best_familiar"]["word"]
+    );
+    assert_has(&folder.ok("suggest crane:bbggb"), &["may be the answer", "Best familiar word"]);
+}
+
+#[test]
+fn weights_steer_the_advice_and_the_chance_of_winning() {
+    let folder = Folder::with("w.txt", "would 999\nmogul 1\nlimbo 1\n");
+    let advice = |clues| folder.json(&format!("suggest {clues} --answers w.txt --weights w.txt"));
+    assert_eq!(
+        (&advice("")["guesses"][0]["word"], &advice("")["weighted"]),
+        (&json!("would"), &json!(true))
+    );
+    assert_eq!(advice("would:bgyyb")["guesses"][0]["word"], "mogul");
+
+    folder.write("w.txt", "fight 1\nlight 5\nmight 3\nnight 1\n");
+    let last_two = folder.json("suggest --words w.txt --weights w.txt --max-guesses 2");
+    assert_eq!(
+        (&last_two["win_chance"], &last_two["guesses"][0]["word"]),
+        (&json!(0.8), &json!("light"))
+    );
+}
+
+#[test]
+fn clues_are_read_in_any_notation_and_doubtful_ones_are_noted() {
+    let folder = Folder::new();
+    for colours in ["..gg.", "--gg-", "00220"] {
+        assert_eq!(suggest(&format!("crane:{colours}"))["clues"][0], "crane:bbggb");
+    }
+    folder.fails("suggest ⬛⬛🟩🟩⬛", 2, &["word goes before"]);
+    folder.fails("suggest salet:bbyyy title:byyyg", 1, &["would fit: title:yybyg (elite)"]);
+    assert_has(&folder.run("suggest crnae:bbybg").stderr, &["crnae is not an allowed word"]);
+    assert_has(
+        &folder.run("suggest --hard stare:gbbgg clump:bbbbb").stderr,
+        &["clump broke hard mode"],
+    );
+    assert_eq!(suggest("crane:bbggb piano:bbggg")["guesses"].as_array().unwrap().len(), 2);
+
+    assert_eq!(
+        folder.json("review crane:bbggb piano:bbggg guano"),
+        folder.json("review crane piano guano")
+    );
+    folder.fails("review crane:bbggg guano", 2, &["crane:bbggb"]);
+}
+
+#[test]
+fn a_finished_conversation_offers_its_review() {
+    let output = Folder::new().feed("suggest -i", "crane bbggb\nplank ggggg\nreview\n");
+    assert_has(&output.stdout, &["Type :review", "Won in 2"]);
+}
+
+#[test]
+fn many_games_are_judged_at_once_and_a_strategy_against_the_best() {
+    let folder = Folder::with(
+        "games.txt",
+        "\u{feff}crane,piano,guano,,\r\nsalet courd nymph\n\n# lucky\nAdieu, Story, Short\n",
+    );
+    let record = folder.json("review --games games.txt");
+    assert_eq!((&record["total_guesses"], &record["is_strategy"]), (&json!(9), &json!(false)));
+    assert_eq!(record["games"][1], folder.json("review salet courd nymph"));
+    folder.write("games.txt", "crane,slate\ncrane,pian,guano\nslate slate\n");
+    folder.fails("review --games games.txt", 1, &["line 2: 'pian'", "line 3: 'slate'"]);
+
+    folder.write("w.txt", &include_str!("../../data/nyt/answers.txt")[..6 * 200]);
+    let best = folder.json("solve --words w.txt")["openers"][0]["total_guesses"].as_f64().unwrap();
+    let total = folder.json("solve abbey --tree --words w.txt")["openers"][0]["total_guesses"]
+        .as_f64()
+        .unwrap();
+    let strategy = folder.json("review --games output/games-abbey.txt --words w.txt");
+    assert_eq!(strategy["is_strategy"], true);
+    assert_eq!(
+        ["total_guesses", "best_total"].map(|key| strategy[key].as_f64().unwrap()),
+        [total, best]
+    );
+    // Only the opener is at fault.
+    assert_eq!(
+        (&strategy["costliest"][0]["cost"], &strategy["costliest"][1]),
+        (&json!(total - best), &Value::Null)
+    );
+}
+
+#[test]
+fn real_days_are_replayed_each_knowing_only_those_before() {
+    let folder = Folder::with("w.txt", "fight light might night");
+    folder
+        .write("h.csv", "2026-01-01,fight\n2026-01-02,light\n2026-01-03,zzzzz\n2026-01-04,night\n");
+    let replay = "simulate --words w.txt --history h.csv --strategy optimal --opener might --since 2026-01-02";
+    let run = &folder.json(&format!("{replay} --on 2026-01-04"))[0];
+    assert_eq!((&run["games"], &run["lost"]), (&json!(2), &json!(1)));
+    // fight has been played, so light comes first; and nothing can know of zzzzz before its day.
+    assert_eq!(
+        folder.rows("games.csv"),
+        ["optimal,light,2,might light,2026-01-02", "optimal,zzzzz,,might,2026-01-03"]
+    );
+    folder.fails("simulate --since 2026-01-02", 2, &["--history"]);
+}
+
+#[test]
+fn a_simulation_takes_a_limit_and_games_of_any_length() {
+    let folder = Folder::with("w.txt", "fight light might night");
+    let run = &folder.json("simulate --words w.txt --strategy optimal --max-guesses 3")[0];
+    assert_eq!(run["lost"], 1);
+    assert_has(&run["notes"].to_string(), &["within 3 guesses"]);
+
+    folder.write(
+        "w.txt",
+        String::from_iter(('丁'..).take(2000).map(|letter| format!("一{letter}\n"))),
+    );
+    assert_eq!(
+        folder.json("simulate --words w.txt --strategy frequency")[0]["distribution"]["2000"],
+        1
     );
 }
 
@@ -102,7 +244,8 @@ fn a_typo_in_a_conversation_costs_only_its_line() {
 fn a_review_judges_each_turn() {
     let folder = Folder::new();
     let turns = &folder.json("review crane piano guano")["turns"];
-    assert_eq!((&turns[0]["answers_after"], &turns[0]["exact"]), (&json!(16), &json!(false)));
+    assert_eq!((&turns[0]["answers_after"], &turns[0]["exact"]), (&json!(16), &json!(true)));
+    assert_eq!((&turns[0]["best"], &turns[0]["cost"]), (&json!("salet"), &json!(0.00432)));
     assert_eq!((&turns[1]["cost"], &turns[1]["exact"]), (&json!(0.5), &json!(true)));
     assert_eq!(turns[2]["best"], "llano");
 
@@ -143,7 +286,7 @@ fn with_no_strategy_named_all_are_compared() {
     let folder = Folder::new();
     let runs = folder.json("simulate");
     assert_eq!((&runs[6]["opener"], &runs[6]["total_guesses"]), (&json!("salet"), &json!(7920)));
-    assert_has(&runs[6]["notes"].to_string(), &["shortlist"]);
+    assert_eq!(runs[6]["notes"], json!([]));
     assert_eq!(folder.rows("games.csv").len(), 7 * 2315);
 }
 

@@ -48,8 +48,14 @@ fn a_position_counts_from_the_next_guess_and_has_fewer_left() {
 #[test]
 fn a_losing_family_is_named() {
     let folder = Folder::with("w.txt", "fight light might night right sight tight wight");
-    assert_has(&folder.ok("solve --words w.txt"), &["No strategy always wins", "_ight"]);
-    assert_has(&folder.ok("solve soare --hard"), &["no strategy always wins", "s_ore"]);
+    assert_has(
+        &folder.ok("solve --words w.txt"),
+        &["No strategy always wins", "_ight", "--max-guesses 8"],
+    );
+    assert_has(
+        &folder.ok("solve soare --hard"),
+        &["no strategy always wins", "s_ore", "--max-guesses 7"],
+    );
 }
 
 #[test]
@@ -111,21 +117,111 @@ fn a_progress_file_of_format_1_is_resumed() {
          might 6 43209ff7\n",
     );
     assert_has(&folder.run("solve --all --words w.txt").stderr, &["resuming with 3 openers"]);
-    assert_eq!(folder.rows("optimal.csv")[0], "1,fight,6,2.000000");
+    assert_eq!(folder.rows("optimal.csv")[0], "1,fight,6,2.000000,exact,6,0");
 }
 
 #[test]
 fn a_file_limits_the_openers_tried() {
     let folder = Folder::with("some.txt", "adieu\ncrane\nsoare\n");
     assert_has(&folder.ok("solve --openers some.txt"), &["the 3 guesses in some.txt"]);
-    assert_eq!(folder.rows("optimal.csv"), ["1,crane,7930,3.425486"]);
+    assert_eq!(folder.rows("optimal.csv"), ["1,crane,7930,3.425486,exact,7930,0"]);
 }
 
 #[test]
-fn weights_are_refused() {
-    Folder::with("w.txt", "fight 2\nlight 1\n").fails(
-        "solve --words w.txt --weights w.txt",
+fn a_progress_file_of_format_2_is_resumed_with_its_bounds() {
+    let folder = Folder::with("w.txt", "fight light might night sight tight");
+    folder.write("g.txt", "flame zzzzz");
+    folder.write(
+        "output/solve-4b92edacd1f1-1-of-1.progress",
+        "wordlab-solve 2 4b92edacd1f1de457b4418a909a7fecdc69f53e32d37b52f16738698f5c134e8\n\
+         flame 15 4b174203\nfight >=16 329ba8b1\nlight >=16 d3bacac9\n",
+    );
+    let output = folder.run("solve --answers w.txt --guesses g.txt");
+    assert_has(&output.stderr, &["resuming with 3"]);
+    assert_eq!(folder.rows("optimal.csv"), ["1,flame,15,2.500000,exact,15,0"]);
+}
+
+#[test]
+fn weights_count_in_totals_trees_and_the_choice_of_opener() {
+    let folder = Folder::with("w.txt", "would 999\nmogul 1\nlimbo 1\n");
+    assert_has(&folder.ok("solve --words w.txt --weights w.txt --tree"), &["weighted"]);
+    // would wins at once, and tells the other two apart: 1003 guesses in 1001 games.
+    assert_eq!(folder.rows("optimal.csv"), ["1,would,3.005994,1.001998,exact,3.005994,0.000000"]);
+    assert_has(&folder.read("output/tree-would.txt"), &["by their weights, 1.002 a game"]);
+}
+
+#[test]
+fn a_cut_search_gives_a_real_strategy_between_its_bounds() {
+    let [one, other] = ["1", "3"].map(|threads| {
+        let folder = Folder::new();
+        assert_has(
+            &folder.ok(&format!("solve adieu --width 2 --tree --threads {threads}")),
+            &["not proven"],
+        );
+        folder
+    });
+    assert!(one.results() == other.results());
+    let row = &one.json("solve adieu --width 2")["openers"][0];
+    let [least, most] = ["at_least", "total_guesses"].map(|key| row[key].as_u64().unwrap());
+    assert!(row["method"] == "at-most" && least < 8370 && (8370..8450).contains(&most), "{row}");
+    assert_eq!(one.read("output/games-adieu.txt").split([',', '\n']).count() as u64, most + 1);
+    assert_has(&one.read("output/tree-adieu.txt"), &["not proven optimal"]);
+
+    one.write("w.txt", &NYT_ANSWERS[..6 * 200]);
+    one.ok("solve --all --width 1 --words w.txt");
+    assert!(one.results().keys().all(|name| !name.ends_with(".progress")));
+}
+
+#[test]
+fn shards_merge_into_the_result_of_one_run() {
+    for goal in ["--all", "--top 3"] {
+        let [whole, shared] = [(); 2].map(|()| Folder::with("w.txt", &NYT_ANSWERS[..6 * 300]));
+        whole.ok(&format!("solve {goal} --words w.txt"));
+        for worker in 1..=3 {
+            shared.ok(&format!("solve {goal} --words w.txt --shard {worker}/3"));
+        }
+        let parts = shared.results();
+        assert!(parts.len() == 3 && !parts.contains_key("optimal.csv"));
+        assert_has(&shared.run(&format!("solve {goal} --words w.txt")).stderr, &["resuming"]);
+        assert_eq!(shared.rows("optimal.csv"), whole.rows("optimal.csv"));
+        // The merge had nothing left to solve, so its own file holds only a header.
+        let mut own = shared
+            .results()
+            .into_iter()
+            .filter(|(name, _)| name.ends_with(".progress") && !parts.contains_key(name));
+        assert_eq!(own.next().unwrap().1.iter().filter(|&&byte| byte == b'\n').count(), 1);
+    }
+    for shard in ["0/3", "4/3", "3"] {
+        Folder::new().fails(&format!("solve --shard {shard}"), 2, &["I/N"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_shows_and_keeps_the_best_so_far() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    let folder = Folder::new();
+    let mut command = folder.command("solve --all --json --threads 1");
+    let mut run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(run.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert_has(&log.find(|line| line.contains("best so far")).unwrap(), &["at least"]);
+    assert!(Command::new("kill").args(["-INT", &run.id().to_string()]).status().unwrap().success());
+
+    let output = run.wait_with_output().unwrap();
+    let solution: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &solution["proven"]), (Some(130), &false.into()));
+    assert!(solution["at_least"].as_u64() < solution["openers"][0]["total_guesses"].as_u64());
+    assert_eq!(folder.rows("optimal.csv").len(), solution["openers"].as_array().unwrap().len());
+    assert!(log.any(|line| line.contains("resumes")));
+}
+
+#[test]
+fn only_illegal_openers_are_an_error() {
+    Folder::with("f.txt", "moist").fails(
+        "solve --after crane:bbggb --hard --openers f.txt",
         2,
-        &["--weights"],
+        &["does not allow moist"],
     );
 }

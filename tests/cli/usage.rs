@@ -1,6 +1,6 @@
 use super::*;
 
-const COMMANDS: [&str; 9] = [
+const COMMANDS: [&str; 10] = [
     "rank-openers",
     "matrix",
     "solve",
@@ -9,6 +9,7 @@ const COMMANDS: [&str; 9] = [
     "suggest",
     "review",
     "simulate",
+    "audit",
     "completions",
 ];
 
