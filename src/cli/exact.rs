@@ -1,26 +1,39 @@
 //! `rank-openers --exact`: making the solved tables.
 
 use anyhow::{Result, bail};
+use wordlab::phrase::counted;
 use wordlab::{Error, Goal, Job, Lists, Mode, Position, Rules, SolvedTable, Solver};
 
 use super::console::Console;
-use super::folder::Folder;
+use super::folder::{Folder, Staged};
 use super::interrupt::{self, Interrupted};
 use super::saved::Saved;
 
+pub const TABLES: [(Mode, &str); 2] =
+    [(Mode::Normal, "solved-normal.txt"), (Mode::Hard, "solved-hard.txt")];
 const ADVICE: &str = "Ctrl-C keeps what is known; --exact 100 and --familiar have less to do";
 
 /// Reaches `goal` for the openers in each mode, and leaves the result in the folder's progress files.
 pub fn solve(lists: &Lists, goal: Goal, folder: &Folder, console: &Console) -> Result<()> {
     interrupt::be_gentle();
-    for mode in [Mode::Normal, Mode::Hard] {
-        let start = Position::new(lists, Rules { mode, ..Rules::default() }, &[]);
-        let table = SolvedTable::stored(lists, &start).unwrap_or_else(|| SolvedTable::new(&start));
+    for (mode, _) in TABLES {
+        let table = known(lists, mode);
         if !table.reaches(&lists.openers(), goal) {
             fill(lists, &table, goal, folder, console)?;
         }
     }
     Ok(())
+}
+
+/// Each mode's finished table, as far as `goal`.
+pub fn stage(lists: &Lists, goal: Goal, folder: &Folder) -> Result<Vec<Staged>> {
+    let stage = |(mode, name)| folder.stage_bytes(name, &[known(lists, mode).finished_text(goal)]);
+    TABLES.into_iter().map(stage).collect()
+}
+
+fn known(lists: &Lists, mode: Mode) -> SolvedTable<'_> {
+    let start = Position::new(lists, Rules { mode, ..Rules::default() }, &[]);
+    SolvedTable::stored(lists, &start).unwrap_or_else(|| SolvedTable::new(&start))
 }
 
 fn fill(
@@ -34,10 +47,13 @@ fn fill(
     let job = Job::new(&solver, table, openers.clone(), goal)?;
     let saved = Saved::resume(table, folder, "")?;
     let (mode, path) = (table.position().mode().name(), saved.path.display().to_string());
-    console.aside(&match job.tried() {
-        0 => format!("Solving {mode} mode into {path}"),
-        tried => format!("Solving {mode} mode into {path}, resuming with {tried} already tried"),
-    })?;
+    console.note(&match job.tried() {
+        0 => format!("solving {mode} mode into {path}"),
+        tried => format!(
+            "resuming {mode} mode with {} already tried in {path}",
+            counted(tried, "opener")
+        ),
+    });
     let append = |line: &str| saved.append(line);
     let proof = console.with_progress(ADVICE, |progress| job.prove(Some(&append), progress));
     if proof.is_ok() && goal != Goal::Each {

@@ -37,6 +37,13 @@ pub struct Staged {
     file: Temporary,
 }
 
+/// The first lines of a file, if it can be read.
+pub fn top_of(path: &Path) -> Option<String> {
+    let mut top = Vec::new();
+    File::open(path).and_then(|file| file.take(1024).read_to_end(&mut top)).ok()?;
+    Some(String::from_utf8_lossy(&top).into())
+}
+
 impl Folder {
     /// Creates the folder, and checks that `names` can be replaced before any work is spent on them.
     pub fn prepare<'a>(
@@ -91,9 +98,7 @@ impl Folder {
 
     /// Whether a file has `text` near its top.
     pub fn mentions(&self, name: &str, text: &str) -> bool {
-        let mut top = Vec::new();
-        let read = File::open(self.path_of(name)).and_then(|f| f.take(1024).read_to_end(&mut top));
-        read.is_ok() && String::from_utf8_lossy(&top).contains(text)
+        top_of(&self.path_of(name)).is_some_and(|top| top.contains(text))
     }
 
     pub fn stage(

@@ -20,6 +20,7 @@ mod saved;
 mod simulate;
 mod solve;
 mod suggest;
+mod summary;
 mod temporary;
 mod terminal;
 mod trees;

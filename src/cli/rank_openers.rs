@@ -2,28 +2,28 @@
 
 use std::error::Error;
 use std::fs::File;
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use wordlab::phrase::capitalised;
-use wordlab::report::{Openers, Previous, csv, page, workbook};
-use wordlab::{Goal, Lists, Measure, Mode, Position, Rules, SolvedTable, rank_openers};
+use wordlab::report::{Comparison, Criterion, Openers, Previous, csv, page, workbook};
+use wordlab::{Goal, Lists, Ranking, rank_openers};
 
 use super::console::Console;
+use super::folder::{Folder, top_of};
 use super::options::{Common, Familiar, Json, Out, one_of, up_to};
-use super::terminal::bold;
-use super::{exact, saved};
+use super::{exact, saved, summary};
 
-/// Score every opener, and write the ranking as CSV, a workbook and a web page
+/// Find the best and worst openers, and write the ranking as CSV, a workbook and a web page
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  wordlab rank-openers --lists nyt --by worst-case")]
+#[command(
+    after_help = "Examples:\n  wordlab rank-openers --lists nyt --by guesses --familiar\n  wordlab rank-openers --words mine.txt --exact 100"
+)]
 pub struct Args {
-    /// The measure that sets the order
-    #[arg(long, value_name = "MEASURE", default_value = "entropy", value_parser = one_of(&Measure::ALL, Measure::name))]
-    by: Measure,
+    /// What sets the order of openers.csv
+    #[arg(long, value_name = "MEASURE", default_value = "entropy", value_parser = one_of(&Criterion::ALL, Criterion::name))]
+    by: Criterion,
 
     /// Solve every opener, or prove the best N, in both modes; it resumes, and later runs use it
     #[arg(long, value_name = "N", value_parser = up_to(u32::MAX.into()))]
@@ -33,12 +33,17 @@ pub struct Args {
     #[arg(long)]
     afresh: bool,
 
-    /// The formats to write
-    #[arg(long, value_delimiter = ',', default_value = "csv,xlsx,html")]
-    format: Vec<Format>,
+    /// Rank only the openers in this file
+    #[arg(long, value_name = "FILE")]
+    openers: Option<PathBuf>,
 
     #[command(flatten)]
     familiar: Familiar,
+
+    /// The formats to write; table is the solved tables, in the form of the built-in ones
+    #[arg(long, value_delimiter = ',', default_value = "csv,xlsx,html")]
+    format: Vec<Format>,
+
     #[command(flatten)]
     out: Out,
     #[command(flatten)]
@@ -58,6 +63,7 @@ enum Format {
 type Encoder = fn(&Openers) -> Result<Vec<Vec<u8>>>;
 
 const OPENERS_CSV: &str = "openers.csv";
+const PAGE: &str = "report.html";
 
 const FILES: [(&str, Format, Encoder); 6] = [
     (OPENERS_CSV, Format::Csv, |openers| Ok(csv::encode(&openers.table()))),
@@ -67,78 +73,106 @@ const FILES: [(&str, Format, Encoder); 6] = [
     }),
     ("changes.csv", Format::Csv, |openers| Ok(csv::encode(&openers.changes_table()))),
     ("openers.xlsx", Format::Xlsx, |openers| Ok(vec![workbook::encode(openers)?])),
-    ("report.html", Format::Html, |openers| Ok(vec![page::encode(openers)])),
+    (PAGE, Format::Html, |openers| Ok(vec![page::encode(openers)])),
 ];
 
 pub fn run(args: &Args) -> Result<()> {
-    let files: Vec<_> =
-        FILES.iter().filter(|(_, format, _)| args.format.contains(format)).collect();
-    let names: Vec<_> = files.iter().map(|(name, ..)| name).collect();
-    let rank = || {
-        let (lists, console) = args.common.load(None, args.json.json)?;
-        let lists = args.familiar.narrow(lists)?;
-        let folder = args.out.prepare(&names, &args.common, None)?;
-        let ranking =
-            console.with_progress("try shorter lists", |progress| rank_openers(&lists, progress));
-        anyhow::Ok((lists, console, folder, ranking))
-    };
     // Loading the lists takes one core, so another reads the old ranking meanwhile.
     let out = args.out.path();
     args.common.start_threads()?;
-    let (ranked, previous) = rayon::join(rank, || previous(out, args.by));
+    let (ranked, previous) = rayon::join(|| args.rank(), || previous(out, args.by));
     let (mut lists, console, folder, ranking) = ranked?;
-    if args.afresh {
-        lists.forget_solved();
-    }
-    saved::offer_to(&mut lists, out);
-    let goal = args.exact.flatten().map_or(Goal::Each, Goal::Best);
     if args.exact.is_some() {
-        exact::solve(&lists, goal, &folder, &console)?;
+        exact::solve(&lists, args.goal(), &folder, &console)?;
         saved::offer_to(&mut lists, out);
     }
+    let mut openers = Openers::new(&lists, ranking, args.by);
+    ensure!(
+        openers.has(args.by),
+        "--by {} needs a solved table for these lists. {}",
+        args.by.name(),
+        openers.unsolved().unwrap_or_default()
+    );
+
     let cannot_compare = |why: &dyn std::fmt::Display| {
         let old = out.join(OPENERS_CSV);
         console.note(&format!("cannot compare with the old {}: {why}", old.display()));
     };
-    let previous = previous.inspect_err(|why| cannot_compare(why)).ok().flatten();
-    let changes = previous.as_ref().and_then(|old| old.changes(&lists, &ranking));
-    if previous.is_some() && changes.is_none() {
-        cannot_compare(&"it ranks an unrelated list");
-    }
-    // A file of the run that was compared with still holds, if nothing has changed since.
-    let agreeing =
-        written_at(out, OPENERS_CSV).filter(|_| changes.as_ref().is_some_and(Vec::is_empty));
-    let mut outdated = Vec::from_iter(FILES.iter().map(|(name, ..)| *name));
-    outdated.retain(|name| {
-        !names.contains(&name) && written_at(out, name).is_some_and(|time| Some(time) != agreeing)
-    });
-    let openers = Openers::new(&lists, &ranking, args.by, changes);
-
-    let staged = files
-        .par_iter()
-        .with_max_len(1)
-        .map(|(name, _, encode)| folder.stage_bytes(name, &encode(&openers)?));
-    let mut staged = staged.collect::<Result<Vec<_>>>()?;
-    if args.format.contains(&Format::Table) {
-        for mode in [Mode::Normal, Mode::Hard] {
-            let start = Position::new(&lists, Rules { mode, ..Rules::default() }, &[]);
-            let table = SolvedTable::stored(&lists, &start).unwrap_or(SolvedTable::new(&start));
-            let name = format!("solved-{}.txt", mode.name());
-            staged.push(folder.stage_bytes(&name, &[table.finished_text(goal)])?);
+    let previous = previous.as_ref().inspect_err(|why| cannot_compare(why));
+    if let Ok(Some(previous)) = previous {
+        openers.comparison = previous.compare(&openers);
+        if openers.comparison.is_none() {
+            cannot_compare(&"it ranks an unrelated list");
         }
     }
-    let written = folder.commit(staged)?;
-    if !outdated.is_empty() {
-        let (path, names) = (out.display(), outdated.join(", "));
-        console.note(&format!("{path} still has files of an earlier ranking: {names}"));
-    }
-
-    console.show(&openers, || summarise(&lists, &openers, &console))?;
+    let written = args.write(&lists, &openers, &folder, &console)?;
+    console.show(&openers, || console.say(&summary::lines(&lists, &openers).join("\n")))?;
     Ok(console.aside(&written)?)
 }
 
+impl Args {
+    fn goal(&self) -> Goal {
+        self.exact.flatten().map_or(Goal::Each, Goal::Best)
+    }
+
+    fn files(&self) -> impl Iterator<Item = &(&'static str, Format, Encoder)> {
+        FILES.iter().filter(|(_, format, _)| self.format.contains(format))
+    }
+
+    fn rank(&self) -> Result<(Lists, Console, Folder, Ranking)> {
+        let (lists, console) = self.common.load(self.openers.as_deref(), self.json.json)?;
+        let mut lists = self.familiar.narrow(lists)?;
+        let mut names = Vec::from_iter(self.files().map(|(name, ..)| *name));
+        if self.format.contains(&Format::Table) {
+            names.extend(exact::TABLES.map(|(_, name)| name));
+        }
+        let folder = self.out.prepare(&names, &self.common, self.openers.as_deref())?;
+        if self.afresh {
+            lists.forget_solved();
+        }
+        saved::offer_to(&mut lists, self.out.path());
+        let ranking =
+            console.with_progress("try shorter lists", |progress| rank_openers(&lists, progress));
+        Ok((lists, console, folder, ranking))
+    }
+
+    /// Returns a sentence that names the files.
+    fn write(
+        &self,
+        lists: &Lists,
+        openers: &Openers,
+        folder: &Folder,
+        console: &Console,
+    ) -> Result<String> {
+        let out = self.out.path();
+        // A file of the run that was compared with still holds, if nothing has changed since.
+        let agreeing = written_at(out, OPENERS_CSV)
+            .filter(|_| openers.comparison.as_ref().is_some_and(Comparison::is_identical));
+        let outdated = FILES.iter().filter(|(name, format, _)| {
+            !self.format.contains(format)
+                && written_at(out, name).is_some_and(|time| Some(time) != agreeing)
+        });
+        let outdated = Vec::from_iter(outdated.map(|(name, ..)| *name));
+
+        let mut staged = Vec::from_iter(self.files())
+            .par_iter()
+            .with_max_len(1)
+            .map(|(name, _, encode)| folder.stage_bytes(name, &encode(openers)?))
+            .collect::<Result<Vec<_>>>()?;
+        if self.format.contains(&Format::Table) {
+            staged.extend(exact::stage(lists, self.goal(), folder)?);
+        }
+        let written = folder.commit(staged)?;
+        if !outdated.is_empty() {
+            let (path, names) = (out.display(), outdated.join(", "));
+            console.note(&format!("{path} still has files of an earlier ranking: {names}"));
+        }
+        Ok(written)
+    }
+}
+
 /// The last run's ranking, if there was a run.
-fn previous(out: &Path, by: Measure) -> Result<Option<Previous>, Box<dyn Error + Send + Sync>> {
+fn previous(out: &Path, by: Criterion) -> Result<Option<Previous>, Box<dyn Error + Send + Sync>> {
     let Some(time) = written_at(out, OPENERS_CSV) else { return Ok(None) };
     let is_newer = |(name, format, _): &&(&str, Format, _)| {
         *format != Format::Csv && written_at(out, name) > Some(time)
@@ -146,35 +180,14 @@ fn previous(out: &Path, by: Measure) -> Result<Option<Previous>, Box<dyn Error +
     if let Some((name, ..)) = FILES.iter().find(is_newer) {
         return Err(format!("it is older than {name}, so it is not the last run's").into());
     }
-    Previous::read(File::open(out.join(OPENERS_CSV))?, by).map(Some)
+    let mut previous = Previous::read(File::open(out.join(OPENERS_CSV))?, by)?;
+    if written_at(out, PAGE) == Some(time) {
+        previous.sources = top_of(&out.join(PAGE)).and_then(|top| page::sources(&top));
+    }
+    Ok(Some(previous))
 }
 
 /// All the files of one run have the same time.
 fn written_at(out: &Path, name: &str) -> Option<SystemTime> {
     out.join(name).metadata().ok().filter(|file| file.is_file())?.modified().ok()
-}
-
-fn summarise(lists: &Lists, openers: &Openers, console: &Console) -> io::Result<()> {
-    let shown = if lists.word_length() <= 6 { 4 } else { 3 };
-    let mut lines = Vec::new();
-    for measure in Measure::ALL {
-        lines.push(format!(
-            "{}: {} ({})",
-            bold(capitalised(measure.label())),
-            measure.meaning(),
-            measure.direction()
-        ));
-        for (label, extremes) in [("best ", &openers.best), ("worst", &openers.worst)] {
-            let words = extremes.iter().filter(|(of, _)| *of == measure).take(shown);
-            let words = words.map(|&(_, guess)| {
-                format!("  {} {:<8}", lists[guess], openers.value(guess, measure).short())
-            });
-            lines.push(format!("  {label}{}", words.collect::<String>().trim_end()));
-        }
-    }
-    lines.extend(openers.news());
-    if openers.changes.as_ref().is_some_and(Vec::is_empty) {
-        lines.push("No word or rank has changed since the last run.".into());
-    }
-    console.say(&lines.join("\n"))
 }

@@ -257,11 +257,16 @@ impl Lists {
             true => format!("{guesses} and {answers} ({})", origin.answers),
             false => format!("{guesses} ({}) and {answers} ({})", origin.guesses, origin.answers),
         }];
-        parts.push(format!("{} added to the guesses", counted(origin.answers_added, "answer")));
+        if origin.answers_added > 0 {
+            parts.push(format!("{} added to the guesses", counted(origin.answers_added, "answer")));
+        }
         if origin.answers_excluded > 0 {
             parts.push(format!("{} excluded", counted(origin.answers_excluded, "answer")));
         }
-        parts.extend(origin.weights.iter().map(|file| format!("weights from {file}")));
+        parts.extend(origin.weights.iter().map(|file| match *file == origin.answers {
+            true => "weighted".into(),
+            false => format!("weights from {file}"),
+        }));
         let history = origin.history.as_ref().map(|kinds| format!("\n{kinds}"));
         format!("Lists: {}.{}", parts.join("; "), history.unwrap_or_default())
     }

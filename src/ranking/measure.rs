@@ -60,6 +60,11 @@ impl Measure {
         self.texts()[3]
     }
 
+    /// What its values count, in a word or two.
+    pub fn unit(self) -> &'static str {
+        ["bits", "answers left", "answers left", "colourings", "points", "greens"][self as usize]
+    }
+
     fn texts(self) -> [&'static str; 4] {
         match self {
             Self::Entropy => [

@@ -7,6 +7,8 @@ mod openers;
 mod scorer;
 mod tally;
 
+#[cfg(feature = "report")]
+pub(crate) use changes::differences;
 pub use changes::{Change, Standing, changes};
 pub use measure::{Measure, Scores, Split, Value};
 pub use openers::{Ranking, rank_openers, score_word};

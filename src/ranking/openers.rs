@@ -55,15 +55,37 @@ fn order(lists: &Lists, scores: &[Scores], measure: Measure) -> (Vec<usize>, Vec
     let mut order: Vec<_> = keys.into_iter().map(|key| Place(key as u32).guess()).collect();
     // Scores that differ only in their last bits are rare, so this is little more than a check.
     order.sort_by_key(|&guess| score(guess));
-
-    let mut ranks = vec![0; order.len()];
-    for (&guess, rank) in order.iter().zip(shared_ranks(order.iter().map(|&guess| score(guess)))) {
-        ranks[guess] = rank as u32;
-    }
+    let ranks = ranks(&order, scores.len(), score);
     (order, ranks)
 }
 
+/// By guess, and 0 for those that are not in `order`.
+fn ranks<T: PartialEq>(order: &[usize], guesses: usize, score: impl Fn(usize) -> T) -> Vec<u32> {
+    let mut ranks = vec![0; guesses];
+    for (&guess, rank) in order.iter().zip(shared_ranks(order.iter().map(|&guess| score(guess)))) {
+        ranks[guess] = rank as u32;
+    }
+    ranks
+}
+
 impl Ranking {
+    /// The ranking of these `guesses` alone, which are ascending. The others keep their scores, but leave
+    /// the orders and have rank 0.
+    pub fn among(mut self, guesses: &[usize]) -> Self {
+        if guesses.len() < self.scores.len() {
+            for (order, old) in &mut self.orders {
+                order.retain(|guess| guesses.binary_search(guess).is_ok());
+                *old = ranks(order, old.len(), |guess| old[guess]);
+            }
+        }
+        self
+    }
+
+    /// Whether the guess at this index has a rank.
+    pub fn has(&self, guess: usize) -> bool {
+        self.orders[0].1.get(guess).is_some_and(|&rank| rank > 0)
+    }
+
     /// How many guesses it has: all of them, unless the work was stopped.
     pub fn scored(&self) -> usize {
         self.scores.len()

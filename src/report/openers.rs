@@ -1,155 +1,182 @@
-//! The tables and sentences that describe a ranking, shared by every format.
+//! The tables of a ranking, shared by every format.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::table::{Cell, Table};
+use super::{Comparison, Criterion};
+use crate::game::Mode;
 use crate::lists::Lists;
-use crate::phrase::some_of;
-use crate::ranking::{Change, Measure, Ranking, Standing};
+use crate::ranking::{Measure, Ranking};
+use crate::solver::Costs;
 
-/// How many words a measure lists as its best, and as its worst.
+/// How many words a criterion lists as its best, and as its worst.
 const EXTREMES: usize = 25;
-/// How far down a move is news.
-const TOP: usize = 10;
 
-/// A ranking, ready to be written.
+/// A ranking of the lists' [openers](Lists::openers), ready to be written.
 pub struct Openers<'a> {
     pub(super) lists: &'a Lists,
-    pub(super) ranking: &'a Ranking,
-    pub(super) by: Measure,
-    /// The best guesses, the most extreme first, a measure at a time.
-    pub best: Vec<(Measure, usize)>,
+    pub(super) ranking: Ranking,
+    /// For each of [`Criterion::EXACT`].
+    pub(super) costs: [Costs; 2],
+    pub(super) by: Criterion,
+    /// Every opener, best first.
+    pub(super) order: Vec<usize>,
+    /// The best guesses, the most extreme first, a criterion at a time.
+    pub best: Vec<(Criterion, usize)>,
     /// The worst, likewise.
-    pub worst: Vec<(Measure, usize)>,
+    pub worst: Vec<(Criterion, usize)>,
     /// `None` if there was no earlier run to compare with.
-    pub changes: Option<Vec<Change<'a>>>,
-}
-
-pub(super) fn rank_column(measure: Measure) -> String {
-    format!("{}_rank", measure.column())
+    pub comparison: Option<Comparison<'a>>,
 }
 
 impl<'a> Openers<'a> {
-    /// `by` sets the order.
-    pub fn new(
-        lists: &'a Lists,
-        ranking: &'a Ranking,
-        by: Measure,
-        changes: Option<Vec<Change<'a>>>,
-    ) -> Self {
+    /// Joins the `ranking` of `lists` with their solved tables. `by` sets the order.
+    pub fn new(lists: &'a Lists, ranking: Ranking, by: Criterion) -> Self {
+        let ranking = ranking.among(&lists.openers());
+        let costs = |mode| Costs::stored(lists, mode);
+        let costs = rayon::join(|| costs(Mode::Normal), || costs(Mode::Hard)).into();
+        let (order, best, worst) = Default::default();
+        let openers = Self { lists, ranking, costs, by, order, best, worst, comparison: None };
+
         let (mut best, mut worst) = (Vec::new(), Vec::new());
-        for measure in Measure::ALL {
-            best.extend(
-                ranking.best_first(measure).iter().take(EXTREMES).map(|&guess| (measure, guess)),
-            );
-            worst.extend(ranking.worst_first(measure).take(EXTREMES).map(|guess| (measure, guess)));
+        for by in Criterion::ALL {
+            best.extend(openers.ranked(by).iter().take(EXTREMES).map(|&guess| (by, guess)));
+            worst.extend(openers.worst_first(by).take(EXTREMES).map(|guess| (by, guess)));
         }
-        Self { lists, ranking, by, best, worst, changes }
+        Self { order: openers.every_opener(by), best, worst, ..openers }
     }
 
-    pub(super) fn best_and_worst(&self, measure: Measure) -> [usize; 2] {
-        let start = measure as usize * self.best.len() / Measure::ALL.len();
-        [self.best[start].1, self.worst[start].1]
+    /// The costs behind one of [`Criterion::EXACT`].
+    pub(super) fn costs(&self, by: Criterion) -> &Costs {
+        &self.costs[usize::from(by == Criterion::HardGuesses)]
+    }
+
+    /// Whether anything is known by this criterion.
+    pub fn has(&self, by: Criterion) -> bool {
+        matches!(by, Criterion::Measure(_)) || self.costs(by).solved > 0
+    }
+
+    /// The openers that have a rank, best first.
+    pub(super) fn ranked(&self, by: Criterion) -> &[usize] {
+        match by {
+            Criterion::Measure(measure) => self.ranking.best_first(measure),
+            _ => self.costs(by).best_first(),
+        }
+    }
+
+    /// Empty if an opener that is not solved may be the worst.
+    fn worst_first(&self, by: Criterion) -> impl Iterator<Item = usize> {
+        let is_known = matches!(by, Criterion::Measure(_)) || self.costs(by).is_complete;
+        let ranked = if is_known { self.ranked(by) } else { &[] };
+        ranked.chunk_by(move |&a, &b| self.rank(a, by) == self.rank(b, by)).rev().flatten().copied()
+    }
+
+    /// After those with a rank come any others with an average, then the unsolved by entropy, and last
+    /// those that can lose.
+    fn every_opener(&self, by: Criterion) -> Vec<usize> {
+        if let Criterion::Measure(_) = by {
+            return self.ranked(by).into();
+        }
+        let (costs, mut rest) = (self.costs(by), self.ranked(Measure::Entropy.into()).to_vec());
+        rest.retain(|&guess| costs.rank(guess).is_none());
+        rest.sort_by_key(|&guess| {
+            let average = costs.average(guess).unwrap_or(f64::INFINITY);
+            (average.to_bits(), costs.can_lose(guess) == Some(true))
+        });
+        [self.ranked(by), &rest].concat()
+    }
+
+    pub(super) fn rank(&self, guess: usize, by: Criterion) -> Option<usize> {
+        match by {
+            Criterion::Measure(measure) => Some(self.ranking.rank(guess, measure)),
+            _ => self.costs(by).rank(guess),
+        }
+    }
+
+    /// How many openers share the rank of `guess`, itself included.
+    pub(super) fn tied_with(&self, guess: usize, by: Criterion) -> usize {
+        let (ranked, rank) = (self.ranked(by), self.rank(guess, by));
+        ranked.partition_point(|&other| self.rank(other, by) <= rank)
+            - ranked.partition_point(|&other| self.rank(other, by) < rank)
+    }
+
+    /// The best opener by a measure, and the worst unless they all tie.
+    pub fn best_and_worst(&self, measure: Measure) -> (usize, Option<usize>) {
+        (self.ranking.best_first(measure)[0], self.worst_by(measure.into()))
+    }
+
+    /// `None` if that is unknown, or it ties with the best.
+    pub(super) fn worst_by(&self, by: Criterion) -> Option<usize> {
+        self.worst_first(by).next().filter(|&guess| self.rank(guess, by) > Some(1))
     }
 
     /// One guess's value.
-    pub fn value(&self, guess: usize, measure: Measure) -> Cell<'static> {
-        measure.typed(self.ranking.scores(guess).value(measure)).into()
+    pub fn value(&self, guess: usize, by: impl Into<Criterion>) -> Cell<'static> {
+        match by.into() {
+            Criterion::Measure(m) => m.typed(self.ranking.scores(guess).value(m)).into(),
+            by => self.costs(by).average(guess).into(),
+        }
     }
 
-    /// A row a guess.
-    pub fn table(&self) -> Table<'a> {
-        let Self { lists, ranking, by, .. } = *self;
-        let table = Table::of(ranking.best_first(by))
-            .column("rank", move |&guess| ranking.rank(guess, by))
-            .column("word", move |&guess| &lists[guess])
-            .column("is_answer", move |&guess| lists.is_answer(guess));
-        let table = Measure::ALL.into_iter().fold(table, |table, m| {
-            table.column(m.column(), move |&guess| m.typed(ranking.scores(guess).value(m)))
-        });
-        let with_ranks = Measure::ALL.into_iter().fold(table, |table, measure| {
-            table.column(rank_column(measure), move |&guess| ranking.rank(guess, measure))
-        });
-        with_ranks.done()
+    /// A row an opener.
+    pub fn table(&self) -> Table<'_> {
+        let mut table = Table::of(&self.order)
+            .column("rank", |&guess| self.rank(guess, self.by))
+            .column("word", |&guess| &self.lists[guess])
+            .column("is_answer", |&guess| self.lists.is_answer(guess));
+        let measures = Measure::ALL.map(Criterion::from);
+        for by in measures {
+            table = table.column(by.column(), move |&guess| self.value(guess, by));
+        }
+        for by in measures {
+            table = table.column(by.rank_column(), move |&guess| self.rank(guess, by));
+        }
+        for by in Criterion::EXACT {
+            table = table
+                .column(by.column(), move |&guess| self.value(guess, by))
+                .column(by.rank_column(), move |&guess| self.rank(guess, by));
+        }
+        table
+            .column("can_lose_hard", |&guess| self.costs(Criterion::HardGuesses).can_lose(guess))
+            .column("is_familiar", |&guess| self.lists.is_familiar(guess))
+            .done()
     }
 
     /// A table of [`best`](Self::best) or [`worst`](Self::worst).
-    pub fn extremes<'s>(&'s self, rows: &'s [(Measure, usize)]) -> Table<'s> {
+    pub fn extremes<'s>(&'s self, rows: &'s [(Criterion, usize)]) -> Table<'s> {
         Table::of(rows)
-            .column("measure", |&(measure, _)| measure.column())
-            .column("rank", |&(measure, guess)| self.ranking.rank(guess, measure))
+            .column("measure", |&(by, _)| by.column())
+            .column("rank", |&(by, guess)| self.rank(guess, by))
             .column("word", |&(_, guess)| &self.lists[guess])
-            .column("value", |&(measure, guess)| self.value(guess, measure))
+            .column("value", |&(by, guess)| self.value(guess, by))
             .done()
     }
 
     /// A row a change.
     pub fn changes_table(&self) -> Table<'_> {
-        Table::of(self.changes.as_deref().unwrap_or_default())
-            .column("word", |change| change.word)
-            .column("change", |change| match (change.old, change.new) {
-                (None, _) => "added",
-                (_, None) => "removed",
-                _ => "moved",
-            })
-            .column("old_rank", |change| change.old.map(|old| old.rank))
-            .column("new_rank", |change| change.new.map(|new| new.rank))
-            .column("was_answer", |change| change.old.map(|old| old.is_answer))
-            .column("is_answer", |change| change.new.map(|new| new.is_answer))
-            .done()
+        Comparison::table(self.comparison.as_ref())
     }
 
-    /// Which words came and went and how the top moved, a sentence each. Empty if nothing did.
+    /// What has changed since the last run, a sentence each. Empty if nothing has.
     pub fn news(&self) -> Vec<String> {
-        let changes = self.changes.as_deref().unwrap_or_default();
-        let is_answer = |standing: Option<Standing>| standing.is_some_and(|s| s.is_answer);
-        let words = |verb: &str, keep: &dyn Fn(&Change) -> bool| {
-            let words: Vec<_> =
-                changes.iter().filter(|change| keep(change)).map(|c| c.word).collect();
-            (!words.is_empty()).then(|| format!("{verb} {}", some_of(&words, 4)))
-        };
-        let sentence = |subject: &str, parts: [Option<String>; 2]| {
-            let parts: Vec<_> = parts.into_iter().flatten().collect();
-            (!parts.is_empty()).then(|| format!("{subject} {}.", parts.join("; ")))
-        };
-        let answers = [
-            words("added:", &|c| !is_answer(c.old) && is_answer(c.new)),
-            words("removed:", &|c| is_answer(c.old) && !is_answer(c.new)),
-        ];
-        let guesses =
-            [words("added:", &|c| c.old.is_none()), words("removed:", &|c| c.new.is_none())];
-
-        let rank = |standing: Option<Standing>| standing.map(|s| s.rank);
-        let moved = || changes.iter().filter(|change| rank(change.old) != rank(change.new));
-        let mut top: Vec<_> =
-            moved().filter(|c| [c.old, c.new].iter().flatten().any(|s| s.rank <= TOP)).collect();
-        top.sort_by_key(|change| rank(change.new).unwrap_or(usize::MAX));
-        let place =
-            |standing, absent: &str| rank(standing).map_or(absent.into(), |rank| rank.to_string());
-        let top: Vec<_> = top
-            .iter()
-            .map(|c| format!("{} {} → {}", c.word, place(c.old, "new"), place(c.new, "gone")))
-            .collect();
-        let ranks = match (top.len(), moved().count()) {
-            (_, 0) => None,
-            (0, count) => Some(format!("The top {TOP} held; {count} ranks changed below it.")),
-            _ => Some(format!("The top {TOP} moved: {}.", some_of(&top, 3))),
-        };
-        [sentence("Answers", answers), sentence("Guesses", guesses), ranks]
-            .into_iter()
-            .flatten()
-            .collect()
+        self.comparison.as_ref().map(|comparison| comparison.news(self)).unwrap_or_default()
     }
 }
 
 impl Serialize for Openers<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let changes = self.comparison.as_ref().map(|_| self.changes_table());
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("by", self.by.name())?;
         fields.serialize_entry("best", &self.extremes(&self.best))?;
         fields.serialize_entry("worst", &self.extremes(&self.worst))?;
-        fields.serialize_entry("changes", &self.changes.as_ref().map(|_| self.changes_table()))?;
+        fields.serialize_entry("changes", &changes)?;
         fields.serialize_entry("openers", &self.table())?;
+        fields.serialize_entry("recommendation", &self.recommendation())?;
+        fields.serialize_entry(
+            "highlights",
+            &Vec::from_iter(self.highlights().iter().flat_map(|row| row.modes.iter().flatten())),
+        )?;
         fields.end()
     }
 }

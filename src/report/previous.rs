@@ -4,22 +4,26 @@ use std::error::Error;
 use std::io::Read;
 use std::ops::Range;
 
-use super::openers::rank_column;
-use crate::lists::Lists;
+use super::comparison::Row;
+use super::table::millionths;
+use super::{Comparison, Criterion, Openers};
 use crate::phrase::unguarded;
-use crate::ranking::{Change, Measure, Ranking, Standing, changes};
+use crate::ranking::differences;
 
-/// The old file's words, with their standings under one measure.
+/// The old file's words, with their ranks by one criterion.
 pub struct Previous {
-    by: Measure,
     /// All the words end to end, and where each one is.
     words: String,
-    rows: Vec<(Range<usize>, Standing)>,
+    rows: Vec<(Range<usize>, Row)>,
+    /// The first by guesses, if that was solved.
+    best: Option<(Range<usize>, Row)>,
+    /// What the old run's page [says](super::page::sources) its lists were, if it wrote one.
+    pub sources: Option<String>,
 }
 
 impl Previous {
     /// The error says why the file cannot be compared.
-    pub fn read(file: impl Read, by: Measure) -> Result<Self, Box<dyn Error + Send + Sync>> {
+    pub fn read(file: impl Read, by: Criterion) -> Result<Self, Box<dyn Error + Send + Sync>> {
         let mut reader = csv::Reader::from_reader(file);
         let header = reader.byte_headers()?;
         let find = |name: &str| {
@@ -28,16 +32,19 @@ impl Previous {
                 .position(|field| field == name.as_bytes())
                 .ok_or_else(|| format!("it has no column {name}"))
         };
-        let [word, is_answer, rank] = [find("word")?, find("is_answer")?, find(&rank_column(by))?];
+        let [word, is_answer, rank] = [find("word")?, find("is_answer")?, find(&by.rank_column())?];
+        // A file of version 0.1 has none of these.
+        let averages = Criterion::EXACT.map(|by| find(by.column()).ok());
+        let exact_rank = find(&Criterion::Guesses.rank_column()).ok();
 
-        let mut previous = Self { by, words: String::new(), rows: Vec::new() };
+        let (mut words, mut rows, mut best) = (String::new(), Vec::new(), None::<(Range<_>, Row)>);
         let mut record = csv::ByteRecord::new();
         while reader.read_byte_record(&mut record)? {
             // A spreadsheet saves the word false as FALSE.
-            let start = previous.words.len();
-            previous.words.push_str(unguarded(str::from_utf8(&record[word])?));
-            previous.words[start..].make_ascii_lowercase();
-            if previous.words.len() == start {
+            let start = words.len();
+            words.push_str(unguarded(str::from_utf8(&record[word])?));
+            words[start..].make_ascii_lowercase();
+            if words.len() == start {
                 return Err("it has an entry that is no word".into());
             }
             let is_answer = match &record[is_answer] {
@@ -45,29 +52,63 @@ impl Previous {
                 b"no" => false,
                 _ => return Err("is_answer is not yes or no".into()),
             };
-            let rank =
-                str::from_utf8(&record[rank])?.parse().or(Err("a rank is not a whole number"))?;
-            previous.rows.push((start..previous.words.len(), Standing { rank, is_answer }));
+            let rank = match str::from_utf8(&record[rank])? {
+                "" if Criterion::EXACT.contains(&by) => None,
+                rank => Some(rank.parse().or(Err("a rank is not a whole number"))?),
+            };
+            let average = |column| str::from_utf8(&record[column]).ok()?.parse().ok();
+            let averages = averages.map(|column| in_millionths(column.and_then(average)));
+            rows.push((start..words.len(), Row { rank, is_answer, averages }));
+            let precedes = |(other, row): &(Range<_>, Row)| {
+                (!is_answer, &words[start..]) < (!row.is_answer, &words[other.clone()])
+            };
+            if exact_rank.is_some_and(|c| &record[c] == b"1") && best.as_ref().is_none_or(precedes)
+            {
+                best = rows.last().cloned();
+            }
         }
-        let mut ranks = previous.rows.iter().map(|(_, standing)| standing.rank);
-        if previous.rows.is_empty() || ranks.any(|rank| rank > previous.rows.len()) {
-            return Err("rows are missing".into());
+        match rows.iter().map(|(_, row)| row.rank).max() {
+            Some(None) => return Err(format!("it has no ranks by {}", by.label()).into()),
+            Some(Some(last)) if last <= rows.len() => {}
+            _ => return Err("rows are missing".into()),
         }
         // Comparing needs them sorted, and a rough sort here overlaps with loading the lists.
         let start = |word: &[u8]| std::array::from_fn(|i| word.get(i).copied().unwrap_or(0));
-        let words = previous.words.as_bytes();
-        previous
-            .rows
-            .sort_by_cached_key(|(word, _)| u64::from_be_bytes(start(&words[word.clone()])));
-        Ok(previous)
+        rows.sort_by_cached_key(|(word, _)| {
+            u64::from_be_bytes(start(words[word.clone()].as_bytes()))
+        });
+        Ok(Self { words, rows, best, sources: None })
     }
 
     /// What differs in the new ranking. `None` if the two have too few words in common to be versions
     /// of one list, as with another language or length.
-    pub fn changes<'a>(&'a self, lists: &'a Lists, ranking: &Ranking) -> Option<Vec<Change<'a>>> {
-        let old = self.rows.iter().map(|(word, standing)| (&self.words[word.clone()], *standing));
-        let changes = changes(old.collect(), lists, ranking, self.by);
+    pub fn compare<'a>(&'a self, openers: &Openers<'a>) -> Option<Comparison<'a>> {
+        let Openers { lists, by, order, costs, .. } = openers;
+        let spelled = |(word, row): &(Range<usize>, Row)| (&self.words[word.clone()], *row);
+        let new = |guess| Row {
+            rank: openers.rank(guess, *by),
+            is_answer: lists.is_answer(guess),
+            averages: costs.each_ref().map(|costs| in_millionths(costs.average(guess))),
+        };
+        let old = self.rows.iter().map(spelled).collect();
+        let old_rank = |row: &Row| row.rank.unwrap_or(usize::MAX);
+        let changes = differences(old, lists, order, new, Row::differs_from, old_rank);
+
         let shared = self.rows.len() - changes.iter().filter(|change| change.new.is_none()).count();
-        (2 * shared >= self.rows.len().min(lists.guesses().len())).then_some(changes)
+        let has_same_solved = costs.iter().enumerate().all(|(mode, costs)| {
+            let old = self.rows.iter().filter(|(_, row)| row.averages[mode].is_some());
+            old.count() == costs.solved - costs.can_lose
+        });
+        (2 * shared >= self.rows.len().min(order.len())).then(|| Comparison {
+            changes,
+            old_openers: self.rows.len(),
+            old_best: self.best.as_ref().map(spelled),
+            old_sources: self.sources.as_deref(),
+            has_same_solved,
+        })
     }
+}
+
+fn in_millionths(average: Option<f64>) -> Option<u32> {
+    millionths(average?).try_into().ok()
 }

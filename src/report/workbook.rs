@@ -7,10 +7,9 @@ use rust_xlsxwriter::{
     FormatBorder, Workbook, Worksheet, XlsxError,
 };
 
-use super::openers::Openers;
 use super::table::{Cell, Table, rounded, yes_or_no};
+use super::{Criterion, Openers};
 use crate::phrase::capitalised;
-use crate::ranking::Measure;
 
 type Result<T> = std::result::Result<T, XlsxError>;
 
@@ -91,12 +90,9 @@ fn lay_out(sheet: &mut Worksheet, table: &Table) -> Result<()> {
         let width = (0..table.rows).map_while(text_width).fold(column.name.len() + 4, usize::max);
         sheet.set_column_width(index, width as f64)?;
 
-        if let Some(measure) = Measure::ALL.iter().find(|measure| measure.column() == column.name) {
-            let [low, high] = if measure.higher_is_better() {
-                [Color::White, GOOD]
-            } else {
-                [GOOD, Color::White]
-            };
+        if let Some(by) = Criterion::ALL.iter().find(|by| by.column() == column.name) {
+            let [low, high] =
+                if by.higher_is_better() { [Color::White, GOOD] } else { [GOOD, Color::White] };
             let scale =
                 ConditionalFormat2ColorScale::new().set_minimum_color(low).set_maximum_color(high);
             sheet.add_conditional_format(1, index, last_row, index, &scale)?;
@@ -109,7 +105,9 @@ fn lay_out(sheet: &mut Worksheet, table: &Table) -> Result<()> {
 }
 
 fn write_about(sheet: &mut Worksheet, openers: &Openers) -> Result<()> {
+    let recommendation = openers.recommendation();
     let mut rows = vec![
+        ("best opener", format!("{}. {}", recommendation.word, recommendation.reason)),
         ("lists", openers.lists.description()),
         (
             "rank",
@@ -121,10 +119,17 @@ fn write_about(sheet: &mut Worksheet, openers: &Openers) -> Result<()> {
         ("word", "The opener.".into()),
         ("is_answer", "Whether the word may be the secret.".into()),
     ];
-    rows.extend(
-        Measure::ALL
-            .map(|m| (m.column(), format!("{} ({}).", capitalised(m.meaning()), m.direction()))),
-    );
+    rows.extend(Criterion::ALL.map(|by| {
+        let better = if by.higher_is_better() { "higher" } else { "lower" };
+        (by.column(), format!("{} ({better} is better).", capitalised(by.meaning())))
+    }));
+    let notes = [
+        ("can_lose_hard", "Whether even perfect play can lose in hard mode."),
+        ("is_familiar", "Whether it is an answer, or at least as common as a quarter of them."),
+        ("empty cells", "The word is not solved, or no strategy always wins."),
+    ];
+    rows.extend(notes.map(|(item, meaning)| (item, meaning.into())));
+    rows.extend(openers.unsolved().map(|sentence| ("solved", sentence)));
     rows.push(("…_rank", "The word's place by that measure alone.".into()));
     rows.push((
         "measure, value",

@@ -3,6 +3,7 @@
 mod audit;
 mod bound;
 mod chance;
+mod costs;
 mod cut;
 mod family;
 mod job;
@@ -29,6 +30,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use audit::{Audit, audit};
 use bound::{Bound, NO_STRATEGY};
+pub use costs::Costs;
 pub use job::{Goal, Job};
 use memo::Memo;
 pub use obstacle::Obstacle;

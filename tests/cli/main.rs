@@ -1,5 +1,6 @@
 //! The binary, end to end, each test in an empty folder of its own.
 
+mod exact;
 mod files;
 mod history;
 mod lists;

@@ -1,5 +1,5 @@
 //! The README and the committed results are what the program gives today. `scripts/check_manual.py`
-//! runs the manual's other commands.
+//! runs the manual's other commands, and `scripts/refresh_samples.py` brings these up to date.
 
 use super::*;
 

@@ -12,16 +12,19 @@ fn the_classic_lists_give_the_known_best_and_worst() {
         &[
             "12,972 guesses",
             "2,315 answers",
+            "Open with salet. Perfect play then takes 3.421 guesses a game",
+            "salet 3.508",
             "best   soare 5.886",
             "worst  immix 967.403",
             "report.html",
         ],
     );
-    assert!(summary.lines().count() <= 24);
+    assert!(summary.lines().count() <= 24 && !summary.contains("added"));
 
     let rows = folder.rows("openers.csv");
     assert_eq!(rows.len(), 12_972);
-    assert_eq!(rows[0], "1,soare,no,5.885960,62.301080,183,127,2.428078,0.660043,1,4,15,186,1,5");
+    let soare = "1,soare,no,5.885960,62.301080,183,127,2.428078,0.660043,1,4,15,186,1,5,3.4";
+    assert!(rows[0].starts_with(soare) && rows[0].ends_with(",,,yes,no"), "{}", rows[0]);
     let leaders = |name| Vec::from_iter(folder.rows(name).into_iter().step_by(25));
     assert_eq!(
         leaders("best-openers.csv"),
@@ -32,10 +35,12 @@ fn the_classic_lists_give_the_known_best_and_worst() {
             "patterns,1,trace,150",
             "tile_score,1,soare,2.428078",
             "expected_greens,1,saree,0.680346",
+            "average_guesses,1,salet,3.421166",
+            "hard_average_guesses,1,salet,3.508423",
         ]
     );
     assert_eq!(
-        leaders("worst-openers.csv"),
+        leaders("worst-openers.csv")[..6],
         [
             "entropy_bits,12972,qajaq,1.891836",
             "expected_remaining,12972,immix,967.402592",
@@ -73,7 +78,7 @@ fn a_tile_score_leaves_out_the_guess_itself() {
     alone.ok("rank-openers --words w.txt");
     assert_eq!(
         alone.rows("openers.csv"),
-        ["1,idiom,yes,0.000000,1.000000,1,1,0.000000,5.000000,1,1,1,1,1,1"]
+        ["1,idiom,yes,0.000000,1.000000,1,1,0.000000,5.000000,1,1,1,1,1,1,,,,,,yes"]
     );
 }
 
@@ -174,6 +179,24 @@ fn a_rerun_shows_what_changed() {
     );
     assert_has(&folder.read("output/openers.csv"), &[",cigar,no,"]);
     assert_has(&folder.read("output/report.html"), &["Since the last run"]);
+}
+
+#[test]
+fn a_switch_of_lists_is_told_as_one() {
+    let folder = Folder::with("a.txt", made_up_words(300, 3));
+    folder.write("b.txt", made_up_words(500, 3));
+    folder.ok("rank-openers --words a.txt");
+    let named = folder.ok("rank-openers --words b.txt --format csv");
+    assert_has(&named, &["The lists were switched from a.txt to b.txt."]);
+    let unnamed = folder.ok("rank-openers --words a.txt --format csv");
+    assert_has(&unnamed, &["other lists: the last run had 500 openers, this one 300"]);
+}
+
+#[test]
+fn where_all_words_tie_none_is_the_worst() {
+    let summary = Folder::with("w.txt", "fight light").ok("rank-openers --words w.txt --exact");
+    assert_has(&summary, &["as do all 2 openers", "all tie at 1.000"]);
+    assert!(!summary.contains("worst  "), "{summary}");
 }
 
 #[test]

@@ -1,34 +1,31 @@
-//! The page's four charts.
+//! The charts of the measures that look one guess ahead.
 
-use std::collections::BTreeSet;
+use maud::{Markup, html};
 
-use super::plot::{BOTTOM, LEFT, RIGHT, Scale, TOP, figure, grid, label, tenths};
+use super::plot::{BOTTOM, LEFT, LINE, RIGHT, Scale, TOP, figure, grid, label, scatter, tenths};
 use crate::game::Position;
 use crate::phrase::{counted, thousands};
 use crate::ranking::{Measure, letter_shares};
-use crate::report::openers::Openers;
-use maud::{Markup, html};
+use crate::report::Openers;
 
-const WELL_KNOWN: [&str; 5] = ["adieu", "audio", "crane", "slate", "stare"];
+const MARKED: usize = 4;
 const BINS: usize = 50;
 const MOST_LETTERS: usize = 30;
-const LINE: f64 = 14.0;
 
 pub fn all(openers: &Openers) -> Markup {
-    html! { (spread(openers)) (disagreement(openers)) (buckets(openers)) (letters(openers)) }
+    html! { (spread(openers)) (disagreement(openers)) (groups(openers)) (letters(openers)) }
 }
 
 fn values<'a>(openers: &'a Openers, measure: Measure) -> impl Iterator<Item = f64> + 'a {
-    (0..openers.lists.guesses().len())
-        .map(move |guess| openers.ranking.scores(guess).value(measure))
+    openers.order.iter().map(move |&guess| openers.ranking.scores(guess).value(measure))
 }
 
 fn spread(openers: &Openers) -> Markup {
-    let Openers { lists, ranking, .. } = *openers;
+    let Openers { lists, ranking, .. } = openers;
     let order = ranking.best_first(Measure::Entropy);
     let bits = |guess: usize| ranking.scores(guess).split.entropy_bits;
-    let marked: Vec<_> =
-        order.iter().filter(|&&guess| WELL_KNOWN.contains(&lists[guess].as_str())).collect();
+    let mut marked = Vec::from_iter(openers.popular().take(MARKED));
+    marked.sort_by_key(|&guess| ranking.rank(guess, Measure::Entropy));
 
     let x = Scale::covering(values(openers, Measure::Entropy), 6.0, 0.01, [LEFT, RIGHT]);
     let bin_width = (x.high - x.low) / BINS as f64;
@@ -49,7 +46,7 @@ fn spread(openers: &Openers) -> Markup {
             rect.main x=(x.at(x.low + bin_width * bin as f64)) y=(tenths(BOTTOM - height))
                 width=(tenths((RIGHT - LEFT) / BINS as f64 - 0.8)) height=(height) {}
         }
-        @for (row, &&guess) in marked.iter().enumerate() {
+        @for (row, &guess) in marked.iter().enumerate() {
             @let (at, top) = (x.at(bits(guess)), TOP + LINE * row as f64);
             line.pointer x1=(at) x2=(at) y1=(top - 6.0) y2=(BOTTOM) {}
             (label(at, top + 3.0, &format!("{} #{}", lists[guess], thousands(ranking.rank(guess, Measure::Entropy)))))
@@ -63,36 +60,18 @@ fn spread(openers: &Openers) -> Markup {
 }
 
 fn disagreement(openers: &Openers) -> Markup {
-    let Openers { lists, ranking, .. } = *openers;
+    let Openers { lists, ranking, order, .. } = openers;
     let (across, up) = (Measure::Entropy, Measure::TileScore);
-    let x = Scale::covering(values(openers, across), 6.0, 0.01, [LEFT, RIGHT]);
-    let y = Scale::covering(values(openers, up), 5.0, 0.01, [BOTTOM, TOP]);
-    let point = |guess: usize| {
-        (x.at(ranking.scores(guess).value(across)), y.at(ranking.scores(guess).value(up)))
-    };
-    // Points that would overlap are drawn once, so the size does not grow with the list.
-    let guesses = 0..lists.guesses().len();
-    let dots: BTreeSet<_> =
-        guesses.clone().map(point).map(|(x, y)| (x.round() as u32, y.round() as u32)).collect();
-    let path: String = dots.iter().map(|(x, y)| format!("M{x} {y}h0")).collect();
-
+    let point = |guess| (ranking.scores(guess).value(across), ranking.scores(guess).value(up));
     let gap = |&guess: &usize| ranking.rank(guess, across) as i64 - ranking.rank(guess, up) as i64;
-    let flattered = guesses.max_by_key(gap).filter(|guess| gap(guess) > 0);
-    let mut named = Vec::<(usize, (f64, f64))>::new();
-    for guess in flattered.into_iter().chain(openers.best_and_worst(across)) {
-        let (x, y) = point(guess);
-        if named.iter().all(|(_, other)| (other.0 - x).abs() > 70.0 || (other.1 - y).abs() > LINE) {
-            named.push((guess, (x, y)));
-        }
-    }
-    let marks = html! {
-        (grid(&x, &y))
-        path.dots.few[dots.len() < 500] d=(path) {}
-        @for &(guess, (x, y)) in &named {
-            circle.ring cx=(x) cy=(y) r="3.5" {}
-            (label(x, (y - 5.0).max(TOP), lists[guess].as_str()))
-        }
-    };
+    let flattered =
+        ranking.best_first(across).iter().copied().max_by_key(gap).filter(|g| gap(g) > 0);
+    let (best, worst) = openers.best_and_worst(across);
+    let named = [flattered, Some(best), worst].into_iter().flatten();
+    let marks = scatter(
+        order.iter().map(|&guess| point(guess)),
+        named.map(|guess| (lists[guess].as_str(), point(guess))),
+    );
     let caption = html! {
         "Coloured tiles are not the same as information. "
         @if let Some(guess) = flattered {
@@ -103,42 +82,38 @@ fn disagreement(openers: &Openers) -> Markup {
     figure("Where the measures disagree", caption, ["Entropy (bits)", "Tile score"], marks)
 }
 
-fn buckets(openers: &Openers) -> Markup {
-    let lists = openers.lists;
-    let sides = openers.best_and_worst(openers.by).map(|guess| {
+fn groups(openers: &Openers) -> Markup {
+    let (lists, advice) = (openers.lists, openers.recommendation());
+    let (_, worst) = openers.best_and_worst(Measure::ExpectedRemaining);
+    let guesses = [Some(advice.guess), worst.filter(|&worst| worst != advice.guess)];
+    let sides = Vec::from_iter(guesses.into_iter().flatten().map(|guess| {
         let buckets = Position::start(lists).buckets(&lists[guess]);
-        (
-            &lists[guess],
-            buckets.iter().map(|bucket| bucket.next.answers().len()).collect::<Vec<_>>(),
-        )
-    });
-    let y = Scale::covering(
-        [0, sides[0].1[0], sides[1].1[0]].map(|size| size as f64),
-        5.0,
-        1.0,
-        [BOTTOM, TOP],
-    );
+        (&lists[guess], Vec::from_iter(buckets.iter().map(|bucket| bucket.next.answers().len())))
+    }));
+    let largest = sides.iter().map(|(_, sizes)| sizes[0] as f64);
+    let y = Scale::covering(largest.chain([0.0]), 5.0, 1.0, [BOTTOM, TOP]);
     let middle = (LEFT + RIGHT) / 2.0;
-    let spans = [[LEFT, middle - 15.0], [middle + 15.0, RIGHT]];
+    let halves = [[LEFT, middle - 15.0], [middle + 15.0, RIGHT]];
+    let spans = if sides.len() == 1 { [[LEFT, RIGHT]; 2] } else { halves };
 
     let marks = html! {
-        @for (((word, sizes), span), (kind, class)) in sides.iter().zip(spans).zip([("best", "main"), ("worst", "other")]) {
+        @for (((word, sizes), span), class) in sides.iter().zip(spans).zip(["main", "other"]) {
             @let x = Scale::covering([0.0, sizes.len() as f64], 3.0, 1.0, span);
             (grid(&x, &y))
             path.(class) d=(steps(sizes, &x, &y)) {}
-            text.word x=(span[1]) y=(TOP + 18.0) text-anchor="end" { (word) }
-            text x=(span[1]) y=(TOP + 18.0 + LINE) text-anchor="end" { "the " (kind) }
+            text.word x=(span[1]) y=(TOP + LINE + 2.0) text-anchor="end" { (word) }
         }
     };
     let caption = html! {
+        "Answers that give the same colours form a group. "
         @for (word, sizes) in &sides {
-            bdi { (word) } " makes " (counted(sizes.len(), "bucket")) " of at most " (counted(sizes[0], "answer")) ". "
+            bdi { (word) } " makes " (counted(sizes.len(), "group")) " of at most " (thousands(sizes[0])) ". "
         }
     };
     figure(
-        "How the best and the worst split the answers",
+        "How an opener splits the answers",
         caption,
-        ["Buckets, largest first", "Answers in the bucket"],
+        ["Groups, largest first", "Answers in the group"],
         marks,
     )
 }
@@ -175,7 +150,7 @@ fn letters(openers: &Openers) -> Markup {
             }
         }
         @for (letter, column) in letters.iter().zip(0..) {
-            text x=(x(f64::from(column) + 0.46)) y=(BOTTOM + 16.0) text-anchor="middle" { (capital(&letter.letter)) }
+            text.letter x=(x(f64::from(column) + 0.46)) y=(BOTTOM + LINE + 1.0) text-anchor="middle" { (capital(&letter.letter)) }
         }
         @for row in 0..openers.lists.word_length() {
             text x=(LEFT - 8.0) y=(y(row as f64 + 0.5) + 4.0) text-anchor="end" { (row + 1) }

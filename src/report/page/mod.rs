@@ -1,19 +1,22 @@
 //! The ranking as one web page that needs no other file.
 
 mod charts;
+mod cost_charts;
+mod data;
 mod plot;
 
-use super::openers::{Openers, rank_column};
-use super::table::{Cell, Column, Table, millionths, yes_or_no};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Criterion, Highlight, Openers};
 use crate::lists::Lists;
 use crate::phrase::{capitalised, counted, thousands};
 use crate::ranking::Measure;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
-use serde_json::Value;
 
 /// The page can load nothing, whatever a list or a file name holds.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+const SOURCES: &str = r#"<script id="sources" type="application/json">"#;
 
 /// The file's bytes.
 pub fn encode(openers: &Openers) -> Vec<u8> {
@@ -24,6 +27,7 @@ pub fn encode(openers: &Openers) -> Vec<u8> {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
+                (PreEscaped(format!("{SOURCES}{}</script>", data::in_script(&openers.sources()))))
                 link rel="icon" href="data:,";
                 title { "The best and worst openers · wordlab" }
                 style { (PreEscaped(include_str!("page.css"))) }
@@ -32,20 +36,27 @@ pub fn encode(openers: &Openers) -> Vec<u8> {
                 main {
                     (finding(openers))
                     (news(openers))
-                    (measures(openers))
+                    (lookup(openers))
                     section {
                         h2 { "The whole field" }
-                        div.grid { (charts::all(openers)) }
+                        div.grid { (cost_charts::all(openers)) (charts::all(openers)) }
                     }
-                    (search(openers))
+                    (measures(openers))
                 }
                 footer { p { (openers.lists.description()) " Made by wordlab." } }
-                script #openers type="application/json" { (PreEscaped(data(&openers.table()))) }
-                script { (PreEscaped(include_str!("page.js"))) }
+                script #openers type="application/json" { (PreEscaped(data::of(openers))) }
+                @for script in [include_str!("page.js"), include_str!("save.js")] {
+                    script type="module" { (PreEscaped(script)) }
+                }
             }
         }
     };
     page.into_string().into_bytes()
+}
+
+/// Which lists a page was made from, given the `top` of its file.
+pub fn sources(top: &str) -> Option<String> {
+    serde_json::from_str(top.split_once(SOURCES)?.1.split_once('<')?.0).ok()
 }
 
 fn tiles(lists: &Lists, guess: usize, kind: &str) -> Markup {
@@ -58,47 +69,67 @@ fn tiles(lists: &Lists, guess: usize, kind: &str) -> Markup {
 }
 
 fn finding(openers: &Openers) -> Markup {
-    let Openers { lists, by, .. } = *openers;
-    let [best, worst] = openers.best_and_worst(by);
-    let side = |label: &str, kind: &str, guess: usize| {
-        html! {
-            div {
-                p.label { (label) }
-                (tiles(lists, guess, kind))
-                p { (capitalised(by.label())) " " strong { (openers.value(guess, by).short()) } (ties(openers, guess, by)) }
-            }
-        }
+    let (lists, advice) = (openers.lists, openers.recommendation());
+    let highlights = openers.highlights();
+    let highlight = |role: &str, mode: usize| {
+        highlights.iter().find(|row| row.role == role)?.modes[mode].as_ref()
     };
+    let others = [
+        ("Best in hard mode", "best", highlight("best", 1)),
+        (
+            "Best familiar word",
+            "best",
+            highlight("best familiar", 0).filter(|h| h.guess != advice.guess),
+        ),
+        ("Worst", "worst", highlight("worst", 0)),
+    ];
+    let left = Measure::ExpectedRemaining;
+    let estimated_worst = openers.best_and_worst(left).1.filter(|_| !advice.proven);
     html! {
         header {
             p.label { "wordlab" }
-            h1 { "By " (by.label()) ", the best opener is " bdi { (lists[best]) } }
-            p.lead {
-                "Each of " (counted(lists.guesses().len(), "guess")) " was scored against "
-                (counted(lists.answers().len(), "answer")) ". These measures look one guess ahead, so they "
-                "estimate a word's worth; " code { "wordlab solve" } " finds it exactly. "
-                a href="#search" { "Look up your word." }
+            h1 { "Open with " (tiles(lists, advice.guess, "best")) }
+            p.lead { (advice.reason) " " a href="#search" { "Look up your word." } }
+            div.finding {
+                @for (label, kind, highlight) in others {
+                    @if let Some(highlight) = highlight {
+                        div { p.label { (label) } (tiles(lists, highlight.guess, kind)) p { (cost(highlight)) } }
+                    }
+                }
+                @if let Some(guess) = estimated_worst {
+                    div {
+                        p.label { "Worst" }
+                        (tiles(lists, guess, "worst"))
+                        p { "Leaves " strong { (openers.value(guess, left).short()) } " on average" }
+                    }
+                }
             }
-            div.finding { (side("Best", "best", best)) (side("Worst", "worst", worst)) }
+            p.meaning {
+                @if let Some(losers) = openers.losers() { (losers) " " }
+                @if let Some(unsolved) = openers.unsolved() { (unsolved) " Give that option to " code { "wordlab rank-openers" } "." }
+            }
         }
     }
 }
 
-fn ties(openers: &Openers, guess: usize, measure: Measure) -> String {
-    let rank = |guess| openers.ranking.rank(guess, measure);
-    match (0..openers.lists.guesses().len()).filter(|&other| rank(other) == rank(guess)).count() {
-        1 => String::new(),
-        tied => format!(" ({} tie)", thousands(tied)),
+fn cost(highlight: &Highlight) -> Markup {
+    html! {
+        @if let Some(average) = highlight.average_guesses { strong { (format!("{average:.3}")) } " guesses a game" }
+        @if let Some(extra @ 0.5..) = highlight.extra_guesses_a_year { (format!(", {extra:.0} more a year")) }
     }
 }
 
 fn news(openers: &Openers) -> Markup {
-    let news = openers.news();
+    let (news, changes) = (openers.news(), openers.changes_table().rows);
     html! {
-        @if !news.is_empty() {
+        @if changes > 0 {
             section #changes .card {
                 h2 { "Since the last run" }
                 ul { @for sentence in &news { li { (isolated(sentence)) } } }
+                details {
+                    summary { "Every change (" (counted(changes, "word")) ")" }
+                    ul tabindex="0" aria-label="Every change" {}
+                }
             }
         }
     }
@@ -115,20 +146,27 @@ fn isolated(sentence: &str) -> Markup {
 }
 
 fn measures(openers: &Openers) -> Markup {
+    let result = |kind: &str, guess: usize, measure: Measure| {
+        let tied = openers.tied_with(guess, measure.into());
+        html! {
+            p.result {
+                span.label { (kind) }
+                (tiles(openers.lists, guess, kind))
+                span { (openers.value(guess, measure).short()) @if tied > 1 { small { " (" (thousands(tied)) " tie)" } } }
+            }
+        }
+    };
     html! {
-        section {
-            h2 { "Six ways to judge an opener" }
+        section #measures {
+            h2 { "Six measures that look only one guess ahead" }
             div.grid.three {
                 @for measure in Measure::ALL {
                     article.card {
                         h3 { (capitalised(measure.label())) }
                         p.meaning { (capitalised(measure.meaning())) "; " (measure.direction()) "." }
-                        @for (kind, guess) in ["best", "worst"].into_iter().zip(openers.best_and_worst(measure)) {
-                            p.result {
-                                span.label { (kind) }
-                                (tiles(openers.lists, guess, kind))
-                                span { (openers.value(guess, measure).short()) small { (ties(openers, guess, measure)) } }
-                            }
+                        @match openers.best_and_worst(measure) {
+                            (best, Some(worst)) => { (result("best", best, measure)) (result("worst", worst, measure)) }
+                            (best, None) => p.result { "Every opener ties at " (openers.value(best, measure).short()) "." }
                         }
                     }
                 }
@@ -137,61 +175,71 @@ fn measures(openers: &Openers) -> Markup {
     }
 }
 
-fn search(openers: &Openers) -> Markup {
-    let heading = |label: &str, shows: &str, sorts_by: &str, is_measure: bool| {
-        html! {
-            th scope="col" data-shows=(shows) data-sorts-by=(sorts_by) data-measure[is_measure] {
-                button type="button" { (capitalised(label)) }
-            }
-        }
+/// In rem, and enough for the widest: the columns must not move as the rows change.
+fn word_width(lists: &Lists) -> f64 {
+    let width = |c: char| if c < '\u{1100}' { 0.72 } else { 1.0 };
+    let widths = lists.guesses().iter().map(|word| word.as_str().chars().map(width).sum());
+    widths.fold(3.0, f64::max)
+}
+
+/// The frame that `page.js` fills.
+fn lookup(openers: &Openers) -> Markup {
+    let mut criteria = Vec::from_iter(Criterion::EXACT.into_iter().filter(|&by| openers.has(by)));
+    criteria.extend(Measure::ALL.map(Criterion::from));
+    // Entropy is only the default order of the files, and the table should agree with the headline.
+    let first = match (openers.by, openers.recommendation().proven) {
+        (Criterion::Measure(Measure::Entropy), true) => Criterion::Guesses,
+        (Criterion::Measure(Measure::Entropy), false) => Measure::ExpectedRemaining.into(),
+        (by, _) => by,
+    };
+    let heading = |label: &str, column: &str, class: &str| {
+        html! { th class=(class) scope="col" data-column=(column) { button type="button" { (capitalised(label)) } } }
     };
     html! {
         section {
             h2 { label for="search" { "How good is my word?" } }
             input #search type="search" dir="auto" autocomplete="off" autocapitalize="none" spellcheck="false"
                 placeholder="A word, or part of one";
-            div #verdict aria-live="polite" {}
+            p #verdict aria-live="polite" {}
+            dl #scores {
+                @for by in &criteria {
+                    div.card data-column=(by.column()) title=(capitalised(by.meaning())) { dt { (capitalised(by.label())) } dd {} }
+                }
+            }
             noscript { p { "The table needs JavaScript. openers.csv and openers.xlsx hold the same rows." } }
+            div.controls {
+                label { "Show" select #show {
+                    option value="" { "All openers" }
+                    option value="is_answer" { "Possible answers" }
+                    option value="is_familiar" { "Familiar words" }
+                } }
+                label { "Rank by" select #by {
+                    @for &by in &criteria { option value=(by.column()) selected[by == first] { (capitalised(by.label())) } }
+                } }
+                label { "Go to row" input #row type="number" min="1" inputmode="numeric"; }
+            }
             div.scroller tabindex="0" role="region" aria-label="Every opener" {
-                table {
+                table style=(format!("--word-width: {:.1}rem", word_width(openers.lists))) {
                     thead { tr {
-                        (heading("rank", "rank", "rank", false))
-                        (heading("word", "word", "word", false))
-                        (heading("answer", "is_answer", "is_answer", false))
-                        @for m in Measure::ALL { (heading(m.label(), m.column(), &rank_column(m), true)) }
+                        th.key scope="col" data-column="rank" { "Rank" }
+                        (heading("word", "word", "key"))
+                        @for (index, by) in criteria.iter().enumerate() {
+                            (heading(by.label(), by.column(), if index < 2 { "key" } else { "" }))
+                        }
+                        (heading("possible answer", "is_answer", ""))
+                        (heading("familiar", "is_familiar", ""))
                     } }
                     tbody {}
                 }
             }
             nav aria-label="Pages of the table" {
-                button #previous type="button" { "Previous" }
                 span #showing aria-live="polite" {}
-                button #next type="button" { "Next" }
+                @for name in ["first", "previous", "next", "last"] { button id=(name) type="button" { (capitalised(name)) } }
             }
-            p.meaning { "Rank is by " (openers.by.label()) ". Choose a heading to sort by it, and again to reverse." }
+            p.meaning {
+                "Choose a heading to sort by it, and again to reverse. A rank is among all the openers, whichever are shown. "
+                "A familiar word is a possible answer, or at least as common as a quarter of them."
+            }
         }
     }
-}
-
-/// The table as JSON, an array a column. Decimals are sent as thousandths, which is all that the
-/// page shows, and the names of those columns are listed.
-fn data(table: &Table) -> String {
-    let encode = |column: &Column| {
-        let cells = (0..table.rows).map(|row| match (column.cell)(row) {
-            Cell::Number(number) => Cell::Count(millionths(number / 1000.0)),
-            Cell::YesNo(yes) => Cell::Text(yes_or_no(yes)),
-            cell => cell,
-        });
-        format!(
-            "{}:{}",
-            Value::from(column.name.as_str()),
-            serde_json::to_string(&Vec::from_iter(cells)).unwrap_or_default()
-        )
-    };
-    let columns = table.columns.iter().map(encode).collect::<Vec<_>>().join(",");
-    let decimals =
-        table.columns.iter().filter(|column| matches!((column.cell)(0), Cell::Number(_)));
-    let decimals = Value::from_iter(decimals.map(|column| column.name.as_str()));
-    // `<` could close the script element, and means the same to JSON when escaped.
-    format!(r#"{{"columns":{{{columns}}},"thousandths":{decimals}}}"#).replace('<', "\\u003c")
 }

@@ -1,14 +1,13 @@
-// Searches, sorts and pages the table. Every number comes ready from the embedded data.
-"use strict";
+// The lookup, the table and the list of changes. Every figure comes ready from the embedded data.
 
-const PAGE_ROWS = 25;
+const PAGE_ROWS = 15;
 
 /**
  * @param {string} selector
- * @returns {HTMLElement}
+ * @returns {HTMLInputElement}
  */
 function find(selector) {
-  return /** @type {HTMLElement} */ (document.querySelector(selector));
+  return /** @type {HTMLInputElement} */ (document.querySelector(selector));
 }
 
 /**
@@ -23,105 +22,239 @@ function element(tag, ...children) {
   return made;
 }
 
-/** @type {{columns: Record<string, (string | number)[]>, thousandths: string[]}} */
-const data = JSON.parse(find("#openers").textContent ?? "");
-const words = /** @type {string[]} */ (data.columns.word);
-// A game of Korean jamo spells its words decomposed.
-const composed = words.map((word) => word.normalize("NFC"));
-const search = /** @type {HTMLInputElement} */ (find("#search"));
-const headings = [...document.querySelectorAll("th")].map((cell) => ({
-  cell,
-  shows: cell.dataset.shows ?? "",
-  sortsBy: cell.dataset.sortsBy ?? "",
-}));
+/** @param {number} number */
+function grouped(number) {
+  return number.toLocaleString("en");
+}
 
-const state = { heading: headings[0], reversed: false, page: 0 };
-let sorted = [...words.keys()];
-let matches = sorted;
+/** @typedef {{columns: Record<string, (string | number | null)[] | undefined>, thousandths: string[]}} Columns */
+/** @type {{openers: Columns, changes: Columns, letters: string[], same: Record<string, string>, length: number, narrowed: boolean}} */
+const data = JSON.parse(find("#openers").textContent ?? "");
+const words = /** @type {string[]} */ (data.openers.columns.word);
+
+/**
+ * @param {string} column
+ * @param {number} row
+ * @returns {number | null}
+ */
+function number(column, row, table = data.openers) {
+  return /** @type {number | null} */ (table.columns[column]?.[row] ?? null);
+}
 
 /**
  * @param {string} column
  * @param {number} row
  * @returns {string}
  */
-function text(column, row) {
-  const value = data.columns[column][row];
-  return data.thousandths.includes(column) ? (Number(value) / 1000).toFixed(3) : String(value);
+function text(column, row, table = data.openers) {
+  const value = number(column, row, table);
+  if (value === null) return number(`${column}_lost`, row, table) ? "can lose" : "–";
+  if (column.startsWith("is_")) return value ? "yes" : "no";
+  if (column.endsWith("_rank")) return grouped(value);
+  return table.thousandths.includes(column) ? (value / 1000).toFixed(3) : String(value);
 }
 
-/** @param {number} number */
-function grouped(number) {
-  return number.toLocaleString("en");
+// Letters
+
+const same = new Map(Object.entries(data.same));
+const longerSame = [...same].filter(([typed]) => [...typed].length > 1);
+const longestFirst = [...data.letters].sort((a, b) => b.length - a.length);
+const hasJamo = data.letters.some((letter) => /^[\u1100-\u11ff]$/.test(letter));
+
+/**
+ * One spelling for all that the game cannot tell apart.
+ * @param {string} typed
+ */
+function fold(typed) {
+  const letters = [...typed.normalize("NFC")].map((c) => same.get(c) ?? c.toLowerCase()).join("");
+  const folded = longerSame.reduce((word, [from, to]) => word.split(from).join(to), letters);
+  return hasJamo ? folded.replace(/[가-힣]/g, (syllable) => syllable.normalize("NFD")) : folded;
+}
+
+const folded = words.map(fold);
+
+/** @param {string} word */
+function withoutAccents(word) {
+  return word.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
 }
 
 /**
- * @param {number} row
- * @returns {HTMLElement[]}
+ * @param {string} query
+ * @returns {(Node | string)[]}
  */
-function scorecard(row) {
-  const measures = headings.filter(({ cell }) => "measure" in cell.dataset);
-  const cards = measures.map(({ cell, shows, sortsBy }) => {
-    const rank = `rank ${grouped(Number(data.columns[sortsBy][row]))}`;
-    const value = element("dd", element("strong", text(shows, row)), rank);
-    const card = element("div", element("dt", cell.textContent ?? ""), value);
-    card.className = "card";
-    return card;
-  });
-  const place = ` is number ${grouped(Number(data.columns.rank[row]))} of ${grouped(words.length)}.`;
-  return [element("p", element("strong", element("bdi", words[row])), place), element("dl", ...cards)];
+function whyNothingMatches(query) {
+  const bare = withoutAccents(query);
+  const similar = words.find((_, row) => withoutAccents(folded[row]) === bare);
+  if (similar) return ["Accents make different letters in these lists. Did you mean ", element("bdi", similar), "?"];
+  let length = 0;
+  for (let rest = query; rest; length++) {
+    const letter = longestFirst.find((letter) => rest.startsWith(letter));
+    if (!letter) return ["No word in these lists has “", element("bdi", [...rest][0]), "”."];
+    rest = rest.slice(letter.length);
+  }
+  if (length > data.length) return [`That has ${length} letters, and the words have ${data.length}.`];
+  if (length < data.length) return ["No opener has those letters in that order."];
+  const why = data.narrowed ? " is not among the openers that were ranked." : " is not an allowed guess in these lists.";
+  return [element("bdi", find("#search").value.trim()), why];
 }
 
-function draw() {
-  const lastPage = Math.max(0, Math.ceil(matches.length / PAGE_ROWS) - 1);
-  state.page = Math.min(Math.max(state.page, 0), lastPage);
-  const first = state.page * PAGE_ROWS;
-  const shown = matches.slice(first, first + PAGE_ROWS);
-  const rows = shown.map((row) =>
-    element("tr", ...headings.map(({ shows }) => element("td", element("bdi", text(shows, row))))),
-  );
+// The lookup
+
+/**
+ * Rounded down. An opener with no rank is behind all that have one.
+ * @param {string} column
+ * @param {number} row
+ */
+function standing(column, row) {
+  const ranks = /** @type {(number | null)[]} */ (data.openers.columns[`${column}_rank`]);
+  const own = Number(ranks[row]);
+  const worse = ranks.filter((rank) => rank === null || rank > own).length;
+  if (worse === 0) return own === 1 ? "as good as every other opener" : "in last place";
+  if (own === 1) return ranks.indexOf(1) === ranks.lastIndexOf(1) ? "the best opener" : "tied for the best opener";
+  const percent = Math.floor((100 * worse) / words.length);
+  return `better than ${percent || "under 1"}% of openers`;
+}
+
+/** @param {number} row */
+function verdict(row) {
+  const hard = number("hard_average_guesses_lost", row) ? " It can lose in hard mode." : "";
+  if (number("average_guesses_lost", row)) return " can lose, even with perfect play.";
+  const rank = number("average_guesses_rank", row);
+  if (rank === null) {
+    const left = `leaving ${text("expected_remaining", row)} on average`;
+    const outside = data.openers.columns.average_guesses_rank ? " It is not among those proven best in guesses." : "";
+    return ` is ${standing("expected_remaining", row)} by answers left, ${left}.${outside}${hard}`;
+  }
+  const extra = Number(number("extra_a_year", row));
+  const more = ["under one more guess", "about 1 more guess"][extra] ?? `about ${grouped(extra)} more guesses`;
+  const cost = rank === 1 ? `${text("average_guesses", row)} guesses a game` : `${more} a year than the best`;
+  return ` is ${standing("average_guesses", row)}; ${cost}.${hard}`;
+}
+
+/** @param {string} query */
+function lookUp(query) {
+  const row = folded.indexOf(query);
+  const count = folded.filter((word) => word.includes(query)).length;
+  let sentence = /** @type {(Node | string)[]} */ (["Type a word to see where it stands."]);
+  if (row >= 0) sentence = [element("strong", element("bdi", words[row])), verdict(row)];
+  else if (count === 0) sentence = whyNothingMatches(query);
+  else if (query) sentence = [`${grouped(count)} ${count === 1 ? "opener has" : "openers have"} those letters.`];
+  find("#verdict").replaceChildren(...sentence);
+
+  for (const card of document.querySelectorAll("#scores div")) {
+    const column = card.getAttribute("data-column") ?? "";
+    const rank = number(`${column}_rank`, row) ? `#${text(`${column}_rank`, row)}` : "";
+    card.lastElementChild?.replaceChildren(element("strong", text(column, row)), " ", element("small", rank));
+  }
+}
+
+// The table
+
+const headings = [...document.querySelectorAll("th")].map((cell) => ({ cell, column: cell.dataset.column ?? "" }));
+const criteria = [...document.querySelectorAll("#by option")].map((option) => option.getAttribute("value"));
+const state = { column: find("#by").value, reversed: false, first: 0, marked: -1 };
+let sorted = [...words.keys()];
+let matches = sorted;
+
+/** @param {number | undefined} row The last page is filled up with empty rows, to keep its height. */
+function tableRow(row) {
+  const cells = headings.map(({ cell, column }) => {
+    const shown = row === undefined ? "\u00a0" : text(column === "rank" ? `${find("#by").value}_rank` : column, row);
+    return Object.assign(element("td", element("bdi", shown)), { className: cell.className });
+  });
+  const kind = row === undefined ? "filler" : row === state.marked ? "marked" : "";
+  return Object.assign(element("tr", ...cells), { className: kind });
+}
+
+/** @param {number} index A row of the page to show. */
+function draw(index) {
+  const start = (/** @type {number} */ row) => Math.max(0, row - (row % PAGE_ROWS));
+  const last = start(matches.length - 1);
+  const first = (state.first = Math.min(start(index), last));
+  const rows = Array.from({ length: Math.min(PAGE_ROWS, words.length) }, (_, i) => tableRow(matches[first + i]));
   find("tbody").replaceChildren(...rows);
 
-  const range = `${grouped(first + 1)}–${grouped(first + shown.length)} of ${grouped(matches.length)}`;
-  find("#showing").textContent = shown.length > 0 ? range : "No rows";
+  const range = `${grouped(first + 1)}–${grouped(Math.min(first + PAGE_ROWS, matches.length))}`;
+  const none = find("#show").value ? `No rows among ${find("#show :checked").textContent?.toLowerCase()}` : "No rows";
+  find("#showing").textContent = matches.length > 0 ? `${range} of ${grouped(matches.length)}` : none;
   // Not `disabled`, which would drop the keyboard's focus at the last page.
-  find("#previous").setAttribute("aria-disabled", String(state.page === 0));
-  find("#next").setAttribute("aria-disabled", String(state.page === lastPage));
+  for (const [id, end] of Object.entries({ first: 0, previous: 0, next: last, last })) {
+    find(`#${id}`).setAttribute("aria-disabled", String(first === end));
+  }
 }
 
 function filter() {
-  const query = search.value.trim().toLowerCase().normalize("NFC");
-  matches = sorted.filter((row) => composed[row].includes(query));
-  const row = composed.indexOf(query);
-  const nothing = matches.length === 0 ? [element("p", "No opener in these lists matches that.")] : [];
-  find("#verdict").replaceChildren(...(row >= 0 ? scorecard(row) : nothing));
-  state.page = 0;
-  draw();
+  const [query, only] = [fold(find("#search").value.trim()), find("#show").value];
+  matches = sorted.filter((row) => folded[row].includes(query) && (!only || number(only, row)));
+  state.marked = -1;
+  lookUp(query);
+  draw(0);
 }
 
-function sort() {
-  const { heading, reversed } = state;
-  const [keys, values] = [data.columns[heading.sortsBy], data.columns[heading.shows]];
-  const sign = reversed ? -1 : 1;
-  sorted = [...words.keys()].sort((a, b) => sign * (Number(keys[a] > keys[b]) - Number(keys[a] < keys[b])));
-  // A measure sorts by its rank, best first, so its values may run either way.
-  const descends = values[sorted[0]] > values[sorted[sorted.length - 1]];
-  headings.forEach(({ cell }) => cell.removeAttribute("aria-sort"));
-  heading.cell.setAttribute("aria-sort", descends ? "descending" : "ascending");
+/** @param {string} column */
+function sortBy(column, reversed = false) {
+  Object.assign(state, { column, reversed });
+  const isCriterion = criteria.includes(column);
+  if (isCriterion) find("#by").value = column;
+  const ranked = find("#by").value;
+  // Best first, which for yes or no is yes. After the ranks come other averages, the unsolved, and the lost.
+  const place = words.map((_, row) => {
+    const unranked = number(ranked, row) ?? (number(`${ranked}_lost`, row) ? 2e9 : 1e9);
+    return number(`${ranked}_rank`, row) ?? words.length + unranked;
+  });
+  const answersFirst = words.map((_, row) => -Number(number("is_answer", row)));
+  const key = isCriterion ? place : words.map((word, row) => (column === "word" ? word : -Number(number(column, row))));
+  /** @type {(keys: (string | number)[], a: number, b: number) => number} */
+  const compare = (keys, a, b) => Number(keys[a] > keys[b]) - Number(keys[a] < keys[b]);
+  const tie = (/** @type {number} */ a, /** @type {number} */ b) =>
+    compare(place, a, b) || (place[a] < 1e9 ? compare(answersFirst, a, b) || compare(words, a, b) : a - b);
+  sorted = [...words.keys()].sort((a, b) => (reversed ? -1 : 1) * compare(key, a, b) || tie(a, b));
+
+  const values = sorted.map((row) => number(column, row)).filter((value) => value !== null);
+  const direction = values[0] > values[values.length - 1] ? "descending" : "ascending";
+  for (const { cell, column: own } of headings) {
+    cell.classList.toggle("ranked", own === ranked);
+    if (own === column) cell.setAttribute("aria-sort", direction);
+    else cell.removeAttribute("aria-sort");
+  }
   filter();
 }
 
-for (const heading of headings) {
-  heading.cell.addEventListener("click", () => {
-    state.reversed = state.heading === heading && !state.reversed;
-    state.heading = heading;
-    sort();
-  });
+// The changes
+
+/** @param {number} row */
+function change(row) {
+  const value = (/** @type {string} */ column) => number(column, row, data.changes);
+  const both = (/** @type {string} */ name) =>
+    `${text(`old_${name}`, row, data.changes)} → ${text(`new_${name}`, row, data.changes)}`;
+  const [was, is] = [value("was_answer"), value("is_answer")];
+  const parts = [
+    was === null ? "added" : is === null ? "removed" : was !== is && (is ? "now an answer" : "no longer an answer"),
+    `rank ${both("rank")}`,
+    (value("old_average_guesses") ?? value("new_average_guesses")) && `guesses ${both("average_guesses")}`,
+  ];
+  return element("li", element("bdi", text("word", row, data.changes)), `: ${parts.filter(Boolean).join(", ")}`);
 }
-for (const [id, step] of Object.entries({ previous: -1, next: 1 })) {
-  find(`#${id}`).addEventListener("click", () => {
-    state.page += step;
-    draw();
-  });
+
+function listChanges() {
+  const list = find("#changes details ul");
+  data.changes.columns.word?.forEach((_, row) => list.append(change(row)));
 }
-search.addEventListener("input", filter);
-sort();
+
+document.querySelector("#changes details")?.addEventListener("toggle", listChanges, { once: true });
+for (const { cell, column } of headings) {
+  cell.querySelector("button")?.addEventListener("click", () => sortBy(column, state.column === column && !state.reversed));
+}
+find("#first").addEventListener("click", () => draw(0));
+find("#previous").addEventListener("click", () => draw(state.first - PAGE_ROWS));
+find("#next").addEventListener("click", () => draw(state.first + PAGE_ROWS));
+find("#last").addEventListener("click", () => draw(matches.length));
+find("#row").addEventListener("input", () => {
+  const index = Math.min(Math.floor(Number(find("#row").value)), matches.length) - 1;
+  state.marked = matches[index] ?? -1;
+  draw(index);
+});
+find("#by").addEventListener("change", () => sortBy(find("#by").value));
+find("#show").addEventListener("change", filter);
+find("#search").addEventListener("input", filter);
+sortBy(state.column);

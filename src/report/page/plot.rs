@@ -1,13 +1,17 @@
 //! The frame that the charts share: scales, ticks and axis labels, as SVG.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
 
 pub const WIDTH: f64 = 400.0;
-pub const HEIGHT: f64 = 280.0;
-pub const LEFT: f64 = 54.0;
-pub const RIGHT: f64 = 388.0;
-pub const TOP: f64 = 12.0;
-pub const BOTTOM: f64 = 238.0;
+pub const HEIGHT: f64 = 290.0;
+pub const LEFT: f64 = 64.0;
+pub const RIGHT: f64 = 384.0;
+pub const TOP: f64 = 14.0;
+pub const BOTTOM: f64 = 242.0;
+/// The height of a line of text at its largest, which is on a phone.
+pub const LINE: f64 = 17.0;
 
 /// Maps values onto a span of the picture.
 #[derive(Clone, Copy)]
@@ -43,7 +47,7 @@ impl Scale {
     }
 
     /// Each tick's place and label.
-    fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
+    pub fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
         let count = ((self.high - self.low) / self.step).round() as u32;
         let values = (0..=count).map(|tick| self.low + self.step * f64::from(tick));
         let (unit, suffix) = if self.high >= 10_000.0 { (1000.0, "k") } else { (1.0, "") };
@@ -65,21 +69,52 @@ pub fn grid(x: &Scale, y: &Scale) -> Markup {
             @if x.span[0] == LEFT { text x=(LEFT - 6.0) y=(at + 4.0) text-anchor="end" { (label) } }
         }
         @for (at, label) in x.ticks() {
-            text x=(at) y=(BOTTOM + 16.0) text-anchor="middle" { (label) }
+            text x=(at) y=(BOTTOM + LINE + 1.0) text-anchor="middle" { (label) }
         }
     }
 }
 
-/// A chart in its card, with its axes named.
+/// A chart in its card, with its axes named. An axis whose labels speak for themselves needs no name.
 pub fn figure(title: &str, caption: Markup, [x_name, y_name]: [&str; 2], marks: Markup) -> Markup {
     html! {
         figure.card {
             figcaption { h3 { (title) } p.meaning { (caption) } }
-            svg viewBox=(format!("0 0 {WIDTH} {HEIGHT}")) role="img" aria-label=(format!("{title}: {y_name} against {x_name}")) {
+            svg viewBox=(format!("0 0 {WIDTH} {HEIGHT}")) role="img" aria-label=(title) {
                 (marks)
                 text.axis x=((LEFT + RIGHT) / 2.0) y=(HEIGHT - 6.0) text-anchor="middle" { (x_name) }
-                text.axis transform=(format!("translate(12 {}) rotate(-90)", (TOP + BOTTOM) / 2.0)) text-anchor="middle" { (y_name) }
+                text.axis transform=(format!("translate(13 {}) rotate(-90)", (TOP + BOTTOM) / 2.0)) text-anchor="middle" { (y_name) }
             }
+            button.save type="button" aria-label=(format!("Save as SVG: {title}")) { "Save as SVG" }
+        }
+    }
+}
+
+/// A dot at each of `points`, and those of the `named` that do not crowd an earlier one.
+pub fn scatter<'w>(
+    points: impl Iterator<Item = (f64, f64)> + Clone,
+    named: impl Iterator<Item = (&'w str, (f64, f64))>,
+) -> Markup {
+    let x = Scale::covering(points.clone().map(|point| point.0), 6.0, 0.01, [LEFT, RIGHT]);
+    let y = Scale::covering(points.clone().map(|point| point.1), 6.0, 0.01, [BOTTOM, TOP]);
+    let at = |(across, up)| (x.at(across), y.at(up));
+    // Points that would overlap are drawn once, so the size does not grow with the list.
+    let dots =
+        BTreeSet::from_iter(points.map(at).map(|(x, y)| (x.round() as u32, y.round() as u32)));
+    let path = String::from_iter(dots.iter().map(|(x, y)| format!("M{x} {y}h0")));
+
+    let mut shown = Vec::<(&str, (f64, f64))>::new();
+    for (word, (x, y)) in named.map(|(word, point)| (word, at(point))) {
+        if shown.iter().all(|(_, other)| (other.0 - x).abs() > 100.0 || (other.1 - y).abs() > LINE)
+        {
+            shown.push((word, (x, y)));
+        }
+    }
+    html! {
+        (grid(&x, &y))
+        path.dots.few[dots.len() < 500] d=(path) {}
+        @for (word, (x, y)) in shown {
+            circle.ring cx=(x) cy=(y) r="3.5" {}
+            (label(x, (y - 4.0).max(TOP), word))
         }
     }
 }

@@ -1,0 +1,205 @@
+//! Solved tables: making them, finding them, and the built-in ones.
+
+use calamine::{Data, Reader, Xlsx};
+use wordlab::{BuiltIn, Goal, Lists, Mode, Position, Rules, SolvedTable, Solver};
+
+use super::*;
+
+/// flame tells the four answers apart, and fight leaves three, which cost 1 + 2 + 3 in hard mode.
+fn with_a_family() -> Folder {
+    let folder = Folder::with("data/answers.txt", "fight light might night");
+    folder.write("data/guesses.txt", "flame qajaq");
+    folder
+}
+
+/// Every so many of the classic answers, as both lists.
+fn with_every(step: usize) -> Folder {
+    let words = include_str!("../../data/classic/answers.txt").lines().step_by(step);
+    Folder::with("w.txt", Vec::from_iter(words).join("\n"))
+}
+
+/// Each row of `openers.csv` as its word and the six columns that follow the measures' ranks.
+fn exact_columns(folder: &Folder) -> Vec<String> {
+    let shorten = |row: &String| {
+        let cells = Vec::from_iter(row.split(','));
+        format!("{} {}", cells[1], cells[15..].join(","))
+    };
+    folder.rows("openers.csv").iter().map(shorten).collect()
+}
+
+fn start(lists: &Lists, mode: Mode) -> Position<'_> {
+    Position::new(lists, Rules { mode, ..Rules::default() }, &[])
+}
+
+#[test]
+fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (built_in, goal) in BuiltIn::ALL.into_iter().zip([Goal::Each, Goal::Each, Goal::Best(100)]) {
+        let lists = Lists::built_in(built_in).unwrap();
+        for mode in [Mode::Normal, Mode::Hard] {
+            let (start, name) = (start(&lists, mode), format!("{}-{}", built_in.name(), mode.name()));
+            let table = SolvedTable::stored(&lists, &start).filter(|t| t.reaches(&lists.openers(), goal));
+            let table = table.unwrap_or_else(|| panic!("{name} is missing or stale; run scripts/make_tables.py"));
+
+            let best = table.best(&lists.openers(), 100);
+            let mut sample = vec![best[0].guess, best[random.usize(..100)].guess];
+            sample.extend((0..3).map(|_| random.usize(..lists.guesses().len())));
+            let solver = Solver::new(&lists, Solver::DEFAULT_MEMORY).unwrap();
+            for guess in sample {
+                let (word, found) = (&lists[guess], solver.total(&start, &lists[guess], &()).unwrap());
+                match table.total(guess) {
+                    Some(stored) => assert_eq!(stored, found, "{name}: {word}"),
+                    None => assert!(found.is_none_or(|total| total > best[99].total), "{name}: {word}"),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn built_in_tables_follow_the_words_and_not_their_source() {
+    let answers = include_str!("../../data/classic/answers.txt");
+    let folder = Folder::with("data/answers.txt", answers.to_uppercase());
+    assert_has(&folder.ok("rank-openers --format csv"), &["Open with salet"]);
+    assert_has(&folder.ok("rank-openers --format csv --afresh"), &["Not solved"]);
+    folder.write("data/answers.txt", answers.replace("cigar", "guano"));
+    assert_has(&folder.ok("rank-openers --format csv"), &["Not solved", "--exact 100", "minutes"]);
+}
+
+#[test]
+fn exact_fills_the_columns_and_later_runs_find_them_until_the_lists_change() {
+    let folder = with_a_family();
+    assert_has(&folder.ok("rank-openers"), &["It leaves 1.000 of 4 answers", "Not solved"]);
+    assert_eq!(exact_columns(&folder)[0], "flame ,,,,,yes");
+    folder.fails("rank-openers --by guesses", 1, &["needs a solved table", "--exact"]);
+
+    let solved = folder.run("rank-openers --exact --format csv");
+    assert_has(&solved.stdout, &["Open with flame", "2.000 guesses a game"]);
+    assert_has(&solved.stderr, &["earlier ranking: openers.xlsx, report.html"]);
+    let expected = exact_columns(&folder);
+    assert_eq!(expected[..2], ["flame 2.000000,1,2.000000,1,no,yes", "fight 2.500000,2,2.500000,2,no,yes"]);
+    assert_eq!(expected[5], "qajaq 3.000000,6,3.000000,6,no,no");
+    assert_has(&folder.read("output/worst-openers.csv"), &["\nhard_average_guesses,6,qajaq,3.000000"]);
+
+    let later = folder.json("rank-openers");
+    assert_eq!(exact_columns(&folder), expected);
+    assert_eq!(later["recommendation"]["proven"], true);
+    assert_eq!(later["highlights"][4]["extra_guesses_a_year"], 365.0);
+    let mut workbook: Xlsx<_> = calamine::open_workbook(folder.path("output/openers.xlsx")).unwrap();
+    assert_eq!(workbook.worksheet_range("All openers").unwrap()[(1, 15)], Data::Float(2.0));
+
+    folder.write("data/answers.txt", "fight light might night sight");
+    assert_has(&folder.ok("rank-openers"), &["Not solved"]);
+    assert_has(&folder.read("output/changes.csv"), &[",2.500000,,2.500000,\n"]);
+}
+
+#[test]
+fn changes_carry_the_exact_figures() {
+    let folder = with_a_family();
+    folder.ok("rank-openers --exact --by guesses");
+    folder.write("data/answers.txt", "fight light might night sight");
+    let summary = folder.ok("rank-openers --exact --by guesses");
+    assert_has(&summary, &["was flame at 2.000 guesses, and is flame at 2.200"]);
+    assert_has(&folder.read("output/changes.csv"), &["\nflame,moved,1,1,no,no,2.000000,2.200000,2.000000,2.200000"]);
+}
+
+#[test]
+fn an_opener_that_can_lose_has_no_average_and_comes_last() {
+    let folder = Folder::with("data/answers.txt", "fight light might night right sight tight");
+    folder.write("data/guesses.txt", "forms");
+    assert_has(&folder.ok("rank-openers --exact --by hard-guesses"), &["can lose after 7 openers in hard mode"]);
+    let rows = exact_columns(&folder);
+    assert!(rows[0].starts_with("forms ") && rows[1..].iter().all(|row| row.ends_with(",,,yes,yes")), "{rows:?}");
+    assert!(folder.rows("openers.csv")[1].starts_with(','));
+}
+
+#[test]
+fn the_best_few_are_those_of_the_whole_table_whatever_the_threads() {
+    let [one, three, whole] = ["--exact 5 --threads 1", "--exact 5 --threads 3", "--exact"].map(|options| {
+        let folder = with_every(12);
+        folder.ok(&format!("rank-openers --words w.txt --by guesses --format csv,table {options}"));
+        folder
+    });
+    assert!(one.results() == three.results());
+    let normal = |folder: &Folder| {
+        let rows = exact_columns(folder).into_iter();
+        Vec::from_iter(rows.map(|row| row.split(',').take(2).collect::<String>()).filter(|row| row.contains('.')))
+    };
+    let few = normal(&one);
+    assert!((5..20).contains(&few.len()) && normal(&whole).starts_with(&few), "{few:?}");
+    assert!(!one.read("output/worst-openers.csv").contains("average_guesses"));
+    assert_has(&one.ok("rank-openers --words w.txt"), &["Solved for the best"]);
+
+    assert_has(&one.run("rank-openers --words w.txt --exact --format table").stderr, &["resuming"]);
+    assert_eq!(one.read("output/solved-hard.txt"), whole.read("output/solved-hard.txt"));
+}
+
+#[test]
+fn the_progress_files_of_solve_are_taken_up() {
+    let folder = with_a_family();
+    folder.ok("solve --all");
+    assert_has(&folder.ok("rank-openers --by guesses"), &["Open with flame", "Partly solved"]);
+    let notes = folder.run("rank-openers --exact").stderr;
+    assert!(notes.contains("hard mode") && !notes.contains("normal mode"), "{notes}");
+}
+
+#[test]
+fn familiar_and_openers_narrow_the_ranking_and_the_search() {
+    let folder = with_a_family();
+    folder.ok("rank-openers --familiar --exact");
+    assert_eq!(folder.rows("openers.csv").len(), 5);
+    assert_has(&folder.ok("rank-openers"), &["Partly solved", "(some openers only) to"]);
+    assert_eq!(exact_columns(&folder)[0], "flame 2.000000,,2.000000,,no,yes");
+
+    folder.write("mine.txt", "qajaq night");
+    folder.ok("rank-openers --openers mine.txt --exact --by guesses");
+    assert_eq!(exact_columns(&folder), ["night 2.500000,1,2.500000,1,no,yes", "qajaq 3.000000,2,3.000000,2,no,no"]);
+    assert!(folder.rows("openers.csv")[0].contains(",1,1,1,1,1,1,2.5"));
+    folder.write("mine.txt", "qajaq");
+    folder.fails("rank-openers --openers mine.txt --familiar", 1, &["--familiar leaves none"]);
+    assert!(!folder.ok("rank-pairs --familiar").contains("qajaq"));
+}
+
+#[test]
+fn everyday_words_are_familiar() {
+    let lists = Lists::built_in(BuiltIn::Classic).unwrap();
+    let is_familiar = |word| lists.is_familiar(lists.find(&lists.word(word).unwrap()).unwrap());
+    assert_eq!(["tears", "rates", "parer"].map(is_familiar), [true; 3]);
+    assert_eq!(["salet", "soare", "kilps", "tares"].map(is_familiar), [false; 4]);
+}
+
+#[test]
+fn a_finished_table_of_version_3_is_read_unless_it_is_damaged() {
+    const TABLE: &str = "FIXTURE";
+    let best = |text: &str, mode| {
+        let mut lists = Lists::from_words(&["flame", "qajaq"], &["fight", "light", "might", "night"]).unwrap();
+        lists.add_solved(text);
+        let table = SolvedTable::stored(&lists, &start(&lists, mode))?;
+        assert_eq!(table.finished_text(Goal::Best(1)), text);
+        let best = table.best(&lists.openers(), 3);
+        Some(Vec::from_iter(best.iter().map(|row| format!("{} {}", lists[row.guess], row.total))))
+    };
+    assert_eq!(best(TABLE, Mode::Normal).unwrap(), ["flame 8"]);
+    assert_eq!(best(TABLE, Mode::Hard), None);
+    assert_eq!(best(&TABLE.replace("flame 8", "flame 7"), Mode::Normal), None);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_keeps_the_progress_and_writes_no_ranking() {
+    use std::process::Stdio;
+
+    let folder = Folder::new();
+    let mut command = folder.command("rank-openers --exact --afresh --threads 1");
+    let mut run = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let files = || std::fs::read_dir(folder.path("output")).into_iter().flatten().flatten();
+    let has_a_total = |file: std::fs::DirEntry| file.metadata().is_ok_and(|file| file.len() > 90);
+    while !files().any(has_a_total) && run.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
+    let output = run.wait_with_output().unwrap();
+    assert_has(&String::from_utf8_lossy(&output.stdout), &["the same command resumes"]);
+    assert_eq!((output.status.code(), files().count()), (Some(130), 1));
+    assert_has(&folder.ok("rank-openers --afresh --format csv"), &["Partly solved"]);
+}
