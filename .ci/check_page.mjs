@@ -78,7 +78,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
     before(async () => (browser = await launch(name)));
     after(() => browser.close());
 
-    /** @type {(title: string, out: string, check: (page: Page) => Promise<void>, width?: number) => void} */
+    /** @type {(title: string, out: string, check: (page: Page) => Promise<void>, width?: number) => Promise<void>} */
     const on = (title, out, check, width = 1200) =>
       test(title, async () => {
         const [page, url] = [await browser.newPage(), pathToFileURL(join(folder, out, "report.html")).href];
@@ -173,7 +173,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       await page.click("summary");
       await page.waitForSelector("details li");
       const rows = readFileSync(join(folder, "switched/changes.csv"), "utf8").trim().split("\n").length - 1;
-      assert.equal((await texts(page, "details li")).length, rows);
+      assert.equal(await page.$eval("details ul", (list) => list.children.length), rows);
     }, 390);
 
     on("right-to-left words and odd file names stay as they are", "hebrew", async (page) => {

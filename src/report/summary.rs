@@ -90,9 +90,10 @@ impl<'a> Openers<'a> {
             });
             modes.iter().any(Option::is_some).then_some(Highlights { role, modes })
         };
+        let has_obscure = self.order.iter().any(|&guess| !self.lists.is_familiar(guess));
         let leading = [
             row("best", &|by| self.ranked(by).first().copied()),
-            row("best familiar", &|by| self.costs(by).best_familiar()),
+            row("best familiar", &|by| self.costs(by).best_familiar().filter(|_| has_obscure)),
             row("worst", &|by| self.worst_by(by)),
         ];
         let popular = self.popular().filter_map(|guess| row("popular", &|_| Some(guess)));
@@ -126,6 +127,7 @@ impl<'a> Openers<'a> {
         let state = match proven {
             0 if self.costs.iter().all(|costs| costs.solved == 0) => "Not solved in guesses",
             0 => "Partly solved",
+            1 => "Solved for the best opener",
             _ => &format!("Solved for the best {}", thousands(proven)),
         };
         let a_few = match proven < A_FEW && self.order.len() > A_FEW {

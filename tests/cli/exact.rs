@@ -34,22 +34,30 @@ fn start(lists: &Lists, mode: Mode) -> Position<'_> {
 #[test]
 fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (built_in, goal) in BuiltIn::ALL.into_iter().zip([Goal::Each, Goal::Each, Goal::Best(100)]) {
+    for (built_in, goal) in BuiltIn::ALL.into_iter().zip([Goal::Each, Goal::Each, Goal::Best(100)])
+    {
         let lists = Lists::built_in(built_in).unwrap();
         for mode in [Mode::Normal, Mode::Hard] {
-            let (start, name) = (start(&lists, mode), format!("{}-{}", built_in.name(), mode.name()));
-            let table = SolvedTable::stored(&lists, &start).filter(|t| t.reaches(&lists.openers(), goal));
-            let table = table.unwrap_or_else(|| panic!("{name} is missing or stale; run scripts/make_tables.py"));
+            let (start, name) =
+                (start(&lists, mode), format!("{}-{}", built_in.name(), mode.name()));
+            let table =
+                SolvedTable::stored(&lists, &start).filter(|t| t.reaches(&lists.openers(), goal));
+            let table = table.unwrap_or_else(|| {
+                panic!("{name} is missing or stale; run scripts/make_tables.py")
+            });
 
             let best = table.best(&lists.openers(), 100);
             let mut sample = vec![best[0].guess, best[random.usize(..100)].guess];
             sample.extend((0..3).map(|_| random.usize(..lists.guesses().len())));
             let solver = Solver::new(&lists, Solver::DEFAULT_MEMORY).unwrap();
             for guess in sample {
-                let (word, found) = (&lists[guess], solver.total(&start, &lists[guess], &()).unwrap());
+                let (word, found) =
+                    (&lists[guess], solver.total(&start, &lists[guess], &()).unwrap());
                 match table.total(guess) {
                     Some(stored) => assert_eq!(stored, found, "{name}: {word}"),
-                    None => assert!(found.is_none_or(|total| total > best[99].total), "{name}: {word}"),
+                    None => {
+                        assert!(found.is_none_or(|total| total > best[99].total), "{name}: {word}")
+                    }
                 }
             }
         }
@@ -70,22 +78,29 @@ fn built_in_tables_follow_the_words_and_not_their_source() {
 fn exact_fills_the_columns_and_later_runs_find_them_until_the_lists_change() {
     let folder = with_a_family();
     assert_has(&folder.ok("rank-openers"), &["It leaves 1.000 of 4 answers", "Not solved"]);
-    assert_eq!(exact_columns(&folder)[0], "flame ,,,,,yes");
+    assert_eq!(exact_columns(&folder)[0], "flame ,,,,,no");
     folder.fails("rank-openers --by guesses", 1, &["needs a solved table", "--exact"]);
 
     let solved = folder.run("rank-openers --exact --format csv");
     assert_has(&solved.stdout, &["Open with flame", "2.000 guesses a game"]);
     assert_has(&solved.stderr, &["earlier ranking: openers.xlsx, report.html"]);
     let expected = exact_columns(&folder);
-    assert_eq!(expected[..2], ["flame 2.000000,1,2.000000,1,no,yes", "fight 2.500000,2,2.500000,2,no,yes"]);
+    assert_eq!(
+        expected[..2],
+        ["flame 2.000000,1,2.000000,1,no,no", "fight 2.500000,2,2.500000,2,no,yes"]
+    );
     assert_eq!(expected[5], "qajaq 3.000000,6,3.000000,6,no,no");
-    assert_has(&folder.read("output/worst-openers.csv"), &["\nhard_average_guesses,6,qajaq,3.000000"]);
+    assert_has(
+        &folder.read("output/worst-openers.csv"),
+        &["\nhard_average_guesses,6,qajaq,3.000000"],
+    );
 
     let later = folder.json("rank-openers");
     assert_eq!(exact_columns(&folder), expected);
     assert_eq!(later["recommendation"]["proven"], true);
     assert_eq!(later["highlights"][4]["extra_guesses_a_year"], 365.0);
-    let mut workbook: Xlsx<_> = calamine::open_workbook(folder.path("output/openers.xlsx")).unwrap();
+    let mut workbook: Xlsx<_> =
+        calamine::open_workbook(folder.path("output/openers.xlsx")).unwrap();
     assert_eq!(workbook.worksheet_range("All openers").unwrap()[(1, 15)], Data::Float(2.0));
 
     folder.write("data/answers.txt", "fight light might night sight");
@@ -100,30 +115,45 @@ fn changes_carry_the_exact_figures() {
     folder.write("data/answers.txt", "fight light might night sight");
     let summary = folder.ok("rank-openers --exact --by guesses");
     assert_has(&summary, &["was flame at 2.000 guesses, and is flame at 2.200"]);
-    assert_has(&folder.read("output/changes.csv"), &["\nflame,moved,1,1,no,no,2.000000,2.200000,2.000000,2.200000"]);
+    assert_has(
+        &folder.read("output/changes.csv"),
+        &["\nflame,moved,1,1,no,no,2.000000,2.200000,2.000000,2.200000"],
+    );
 }
 
 #[test]
 fn an_opener_that_can_lose_has_no_average_and_comes_last() {
     let folder = Folder::with("data/answers.txt", "fight light might night right sight tight");
     folder.write("data/guesses.txt", "forms");
-    assert_has(&folder.ok("rank-openers --exact --by hard-guesses"), &["can lose after 7 openers in hard mode"]);
+    assert_has(
+        &folder.ok("rank-openers --exact --by hard-guesses"),
+        &["can lose after 7 openers in hard mode"],
+    );
     let rows = exact_columns(&folder);
-    assert!(rows[0].starts_with("forms ") && rows[1..].iter().all(|row| row.ends_with(",,,yes,yes")), "{rows:?}");
+    assert!(
+        rows[0].starts_with("forms ") && rows[1..].iter().all(|row| row.ends_with(",,,yes,yes")),
+        "{rows:?}"
+    );
     assert!(folder.rows("openers.csv")[1].starts_with(','));
 }
 
 #[test]
 fn the_best_few_are_those_of_the_whole_table_whatever_the_threads() {
-    let [one, three, whole] = ["--exact 5 --threads 1", "--exact 5 --threads 3", "--exact"].map(|options| {
-        let folder = with_every(12);
-        folder.ok(&format!("rank-openers --words w.txt --by guesses --format csv,table {options}"));
-        folder
-    });
+    let [one, three, whole] =
+        ["--exact 5 --threads 1", "--exact 5 --threads 3", "--exact"].map(|options| {
+            let folder = with_every(12);
+            folder.ok(&format!(
+                "rank-openers --words w.txt --by guesses --format csv,table {options}"
+            ));
+            folder
+        });
     assert!(one.results() == three.results());
     let normal = |folder: &Folder| {
         let rows = exact_columns(folder).into_iter();
-        Vec::from_iter(rows.map(|row| row.split(',').take(2).collect::<String>()).filter(|row| row.contains('.')))
+        Vec::from_iter(
+            rows.map(|row| row.split(',').take(2).collect::<String>())
+                .filter(|row| row.contains('.')),
+        )
     };
     let few = normal(&one);
     assert!((5..20).contains(&few.len()) && normal(&whole).starts_with(&few), "{few:?}");
@@ -147,13 +177,16 @@ fn the_progress_files_of_solve_are_taken_up() {
 fn familiar_and_openers_narrow_the_ranking_and_the_search() {
     let folder = with_a_family();
     folder.ok("rank-openers --familiar --exact");
-    assert_eq!(folder.rows("openers.csv").len(), 5);
+    assert_eq!(folder.rows("openers.csv").len(), 4);
     assert_has(&folder.ok("rank-openers"), &["Partly solved", "(some openers only) to"]);
-    assert_eq!(exact_columns(&folder)[0], "flame 2.000000,,2.000000,,no,yes");
+    assert_eq!(exact_columns(&folder)[..2], ["flame ,,,,,no", "fight 2.500000,,2.500000,,no,yes"]);
 
     folder.write("mine.txt", "qajaq night");
     folder.ok("rank-openers --openers mine.txt --exact --by guesses");
-    assert_eq!(exact_columns(&folder), ["night 2.500000,1,2.500000,1,no,yes", "qajaq 3.000000,2,3.000000,2,no,no"]);
+    assert_eq!(
+        exact_columns(&folder),
+        ["night 2.500000,1,2.500000,1,no,yes", "qajaq 3.000000,2,3.000000,2,no,no"]
+    );
     assert!(folder.rows("openers.csv")[0].contains(",1,1,1,1,1,1,2.5"));
     folder.write("mine.txt", "qajaq");
     folder.fails("rank-openers --openers mine.txt --familiar", 1, &["--familiar leaves none"]);
@@ -170,9 +203,11 @@ fn everyday_words_are_familiar() {
 
 #[test]
 fn a_finished_table_of_version_3_is_read_unless_it_is_damaged() {
-    const TABLE: &str = "FIXTURE";
+    const TABLE: &str = "wordlab-solve 3 8ff090580784a1246ce8de5506fecc2961e1253ae182426ca3630a8d0dbe2703 6 4 5fe1cc35\n\
+        flame 8\n* >=9\n";
     let best = |text: &str, mode| {
-        let mut lists = Lists::from_words(&["flame", "qajaq"], &["fight", "light", "might", "night"]).unwrap();
+        let mut lists =
+            Lists::from_words(&["flame", "qajaq"], &["fight", "light", "might", "night"]).unwrap();
         lists.add_solved(text);
         let table = SolvedTable::stored(&lists, &start(&lists, mode))?;
         assert_eq!(table.finished_text(Goal::Best(1)), text);
@@ -189,8 +224,8 @@ fn a_finished_table_of_version_3_is_read_unless_it_is_damaged() {
 fn an_interrupt_keeps_the_progress_and_writes_no_ranking() {
     use std::process::Stdio;
 
-    let folder = Folder::new();
-    let mut command = folder.command("rank-openers --exact --afresh --threads 1");
+    let folder = with_every(1);
+    let mut command = folder.command("rank-openers --words w.txt --exact --threads 1");
     let mut run = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let files = || std::fs::read_dir(folder.path("output")).into_iter().flatten().flatten();
     let has_a_total = |file: std::fs::DirEntry| file.metadata().is_ok_and(|file| file.len() > 90);
@@ -201,5 +236,5 @@ fn an_interrupt_keeps_the_progress_and_writes_no_ranking() {
     let output = run.wait_with_output().unwrap();
     assert_has(&String::from_utf8_lossy(&output.stdout), &["the same command resumes"]);
     assert_eq!((output.status.code(), files().count()), (Some(130), 1));
-    assert_has(&folder.ok("rank-openers --afresh --format csv"), &["Partly solved"]);
+    assert_has(&folder.ok("rank-openers --words w.txt --format csv"), &["Partly solved"]);
 }

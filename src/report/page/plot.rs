@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 pub const WIDTH: f64 = 400.0;
 pub const HEIGHT: f64 = 290.0;
-pub const LEFT: f64 = 64.0;
+pub const LEFT: f64 = 68.0;
 pub const RIGHT: f64 = 384.0;
 pub const TOP: f64 = 14.0;
 pub const BOTTOM: f64 = 242.0;
