@@ -1,6 +1,7 @@
 //! The binary, end to end, each test in an empty folder of its own.
 
 mod auditing;
+mod exact;
 mod files;
 mod history;
 mod lists;
