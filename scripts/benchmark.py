@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time wordlab as whole processes, beside the baseline ranker and any peers. Prints Markdown.
 
-Peak memory needs GNU time. The default sections take about two minutes, and `proofs` one more.
+Peak memory needs GNU time. The default sections take about two minutes, and the slow ones two more.
 """
 
 import argparse
@@ -29,6 +29,7 @@ Command = Sequence[str | Path]
 ANSWERS, GUESSES = ROOT / "data/classic/answers.txt", ROOT / "data/classic/guesses.txt"
 NYT_GUESSES = ROOT / "data/nyt/guesses.txt"
 PATIENCE = 60
+SLOW = ("proofs", "large")
 HEBREW = "אבגדהוזחטיכלמנסעפצקרשת"
 
 
@@ -113,7 +114,7 @@ class Bench:
         return measure([*prefix, self.wordlab, *options.split(), "--quiet"], self.folder, fresh)
 
     def job(self, options: str) -> None:
-        row(f"`{options}`", self.time(options))
+        row(f"`{options}`", self.time(options, fresh=True))
 
     def write(self, name: str, words: Sequence[str]) -> str:
         (self.folder / name).write_text("".join(f"{word}\n" for word in words), encoding="utf-8")
@@ -178,7 +179,7 @@ class Bench:
         self.job("solve salet --tree")
 
     def proofs(self) -> None:
-        for options in ["", "--top 100", "--hard", "--lists nyt", "--lists nyt --hard"]:
+        for options in ["", "--top 100", "--hard", "--lists nyt", "--lists today"]:
             self.job(f"solve {options}".strip())
         for mode in ("", " --hard"):
             sample = self.write(
@@ -187,6 +188,12 @@ class Bench:
             timing = self.time(f"solve --all --openers {sample}{mode}", fresh=True)
             whole = timing.seconds * 12_972 / 130 / 60
             row(f"`solve --all{mode}`, a 1% sample", timing, f"projects to {whole:.0f} min")
+
+    def large(self) -> None:
+        """Every allowed word may be the secret."""
+        words = "--words " + self.write("all.txt", GUESSES.read_text().split())
+        for job in ("solve lants", "solve tares --width 20 --max-guesses 7", "audit"):
+            row(f"`{job}`", self.time(f"{job} {words}", fresh=True))
 
     def playing(self) -> None:
         replies = []
@@ -251,7 +258,7 @@ class Bench:
         pattern = json.loads(played.stdout)["turns"][0]["pattern"]
         commands = [
             "rank-openers --format csv" if lists == options else "",
-            "" if kind == "Weights" else "long" if is_huge else f"solve {word}",
+            "long" if is_huge else f"solve {word}",
             f"suggest {word}:{pattern}",
             "simulate --strategy entropy",
             "long" if is_huge else f"opener {word}",
@@ -284,6 +291,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "ranking": partial(with_header, Bench.ranking),
     "solving": partial(with_header, Bench.solving),
     "proofs": partial(with_header, Bench.proofs),
+    "large": partial(with_header, Bench.large),
     "playing": partial(with_header, Bench.playing),
     "pairs": partial(with_header, Bench.pairs),
     "inputs": Bench.inputs,
@@ -297,7 +305,7 @@ def main() -> None:
 
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--only", nargs="+", choices=SECTIONS, default=[s for s in SECTIONS if s != "proofs"])
+    add("--only", nargs="+", choices=SECTIONS, default=[s for s in SECTIONS if s not in SLOW])
     add("--ranker", type=path, help="a peer that ranks openers, run as BINARY ANSWERS GUESSES")
     add("--solver", type=path, help="the binary of Alex Selby's solver")
     add("--answers", type=path, action="append", default=[], help="more answers for NYT guesses")

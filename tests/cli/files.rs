@@ -143,7 +143,7 @@ fn many_trees_need_few_descriptors() {
         command.args(["-c", script, BINARY, &words]).current_dir(folder.path("")).output().unwrap();
     assert_eq!(
         (String::from_utf8_lossy(&output.stderr).as_ref(), folder.results().len()),
-        ("", 141)
+        ("", 70 * 3 + 1)
     );
 }
 

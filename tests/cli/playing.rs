@@ -149,10 +149,10 @@ fn real_days_are_replayed_each_knowing_only_those_before() {
     let replay = "simulate --words w.txt --history h.csv --strategy optimal --opener might --since 2026-01-02";
     let run = &folder.json(&format!("{replay} --on 2026-01-04"))[0];
     assert_eq!((&run["games"], &run["lost"]), (&json!(2), &json!(1)));
-    // fight has been played, so light comes first; and nothing can know of zzzzz before its day.
+    // The one possible repeat outweighs each fresh word, and nothing can know of zzzzz before its day.
     assert_eq!(
         folder.rows("games.csv"),
-        ["optimal,light,2,might light,2026-01-02", "optimal,zzzzz,,might,2026-01-03"]
+        ["optimal,light,3,might fight light,2026-01-02", "optimal,zzzzz,,might,2026-01-03"]
     );
     folder.fails("simulate --since 2026-01-02", 2, &["--history"]);
 }
