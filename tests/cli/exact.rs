@@ -105,7 +105,10 @@ fn exact_fills_the_columns_and_later_runs_find_them_until_the_lists_change() {
 
     folder.write("data/answers.txt", "fight light might night sight");
     assert_has(&folder.ok("rank-openers"), &["Not solved"]);
-    assert_has(&folder.read("output/changes.csv"), &[",2.500000,,2.500000,\n"]);
+    assert_has(
+        &folder.read("output/changes.csv"),
+        &["qajaq,moved,6,7,no,no,3.000000,,3.000000,\n"],
+    );
 }
 
 #[test]

@@ -133,12 +133,11 @@ function verdict(row) {
 
 /** @param {string} query */
 function lookUp(query) {
-  const row = folded.indexOf(query);
+  const row = query ? folded.indexOf(query) : words.indexOf(find("h1 .tiles").getAttribute("aria-label") ?? "");
   const count = folded.filter((word) => word.includes(query)).length;
-  let sentence = /** @type {(Node | string)[]} */ (["Type a word to see where it stands."]);
-  if (row >= 0) sentence = [element("strong", element("bdi", words[row])), verdict(row)];
+  let sentence = /** @type {(Node | string)[]} */ ([`${grouped(count)} ${count === 1 ? "opener has" : "openers have"} those letters.`]);
+  if (row >= 0) sentence = [query ? "" : "For example, ", element("strong", element("bdi", words[row])), verdict(row)];
   else if (count === 0) sentence = whyNothingMatches(query);
-  else if (query) sentence = [`${grouped(count)} ${count === 1 ? "opener has" : "openers have"} those letters.`];
   find("#verdict").replaceChildren(...sentence);
 
   for (const card of document.querySelectorAll("#scores div")) {
