@@ -87,19 +87,12 @@ pub struct ListArgs {
 impl ListArgs {
     /// The lists as they stand on the day of the game.
     pub fn load(&self, openers: Option<&Path>) -> Result<Lists> {
-        let (lists, history) = Lists::load_with_history(&self.options(openers)?)?;
-        let Some(history) = history else {
-            ensure!(
-                self.on.is_none(),
-                Usage("--on needs a history; give one with --history FILE".into())
-            );
-            return Ok(lists);
-        };
-        if self.on.is_some() {
-            // Without dates, the day's own answer may be among the words.
-            history.days().map(drop)?;
-        }
-        Ok(lists.on_day(&history, self.day())?)
+        let options = self.options(openers)?;
+        ensure!(
+            self.on.is_none() || options.history.is_some(),
+            Usage("--on needs a history; give one with --history FILE".into())
+        );
+        Ok(Lists::load_on(&options, || self.day())?)
     }
 
     pub fn day(&self) -> Date {
@@ -133,6 +126,7 @@ impl ListArgs {
                 digraphs: self.digraphs.clone(),
                 symbols: self.symbols,
             },
+            ..ListOptions::default()
         })
     }
 

@@ -100,10 +100,16 @@ impl<'a> Reader<'a> {
 
     pub fn text(&self, path: &Path, role: Role) -> Result<String> {
         let (file, mut bytes) = (path.display().to_string(), Vec::new());
-        let read =
-            File::open(path).and_then(|f| f.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        read.map_err(|cause| Error::Read { file: file.clone(), cause })?;
-        let text = decode(&bytes, self.options.encoding_for(role)?);
+        let bytes = match self.options.contents.get(path) {
+            Some(bytes) => bytes,
+            None => {
+                let read = File::open(path)
+                    .and_then(|f| f.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+                read.map_err(|cause| Error::Read { file: file.clone(), cause })?;
+                &bytes
+            }
+        };
+        let text = decode(bytes, self.options.encoding_for(role)?);
         text.map(Cow::into_owned).map_err(|problem| problem.of(file))
     }
 

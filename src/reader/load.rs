@@ -16,6 +16,17 @@ impl Lists {
         }
     }
 
+    /// Like [`load`](Self::load), for a game that is played `today` unless `options` give another day.
+    pub fn load_on(options: &ListOptions, today: impl FnOnce() -> Date) -> Result<Self> {
+        let (lists, history) = Self::load_with_history(options)?;
+        let Some(history) = history else { return Ok(lists) };
+        if options.on.is_some() {
+            // Without dates, the day's own answer may be among the words.
+            history.days().map(drop)?;
+        }
+        lists.on_day(&history, options.on.unwrap_or_else(today))
+    }
+
     /// Like [`load`](Self::load), but keeps any history apart, for [`on_day`](Self::on_day).
     pub fn load_with_history(options: &ListOptions) -> Result<(Self, Option<History>)> {
         let mut reader = Reader::new(options)?;

@@ -1,5 +1,6 @@
 //! Which files to read, and how.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
@@ -45,6 +46,8 @@ pub struct ListOptions {
     pub same_letters: String,
     /// How words are cut into tiles.
     pub tiling: Tiling,
+    /// Files that are already in memory. A path that is not among them is read from the disk.
+    pub contents: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 impl ListOptions {
