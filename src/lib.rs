@@ -30,7 +30,8 @@
 //! |---|---|
 //! | None | The core, which uses no files, clock or terminal, and compiles for WebAssembly |
 //! | `reader` | `Lists::load`: lists from files as people save them |
-//! | `report` | `report`: results as CSV, JSON, a workbook and a web page |
+//! | `report` | `report`: results as CSV, JSON and a web page |
+//! | `binary-formats` | In `report`, the workbook and NumPy's format |
 //! | `system` | Refusing jobs by the free memory, and the variable `WORDLAB_SIMD` |
 //! | `cli`, the default | All of those, and the `wordlab` command |
 
@@ -70,6 +71,7 @@ pub use play::{
     Reviews, Rival, Scorecard, SecondGuess, Simulation, SimulationOptions, Status, Strategy,
     Suggestion, Turn, replay_days, review, review_games, simulate,
 };
+pub use play::{Averages, Outcome, review_each};
 pub use ranking::{
     Change, LetterShares, Measure, Ranking, Scores, Split, Standing, Value, changes, letter_shares,
     rank_openers, score_word, shared_ranks,

@@ -20,6 +20,14 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{ending}", thousands(count))
 }
 
+/// Rounded down, so that 100% means always; and 0% means never.
+pub fn percent(chance: f64) -> String {
+    match (1000.0 * chance + 1e-9).floor() / 10.0 {
+        0.0 if chance > 0.0 => "under 0.1%".into(),
+        percent => format!("{percent:.1}%"),
+    }
+}
+
 /// `aback, abase and 7 more`
 pub fn some_of(items: &[impl Display], most: usize) -> String {
     joined(&items[..most.min(items.len())], ", ", items.len())
@@ -59,4 +67,17 @@ pub fn needs_guard(text: &str) -> bool {
 /// A CSV's cell without the `'` that [`needs_guard`] asks for.
 pub fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_percentage_claims_neither_always_nor_never_falsely() {
+        assert_eq!(
+            [0.0, 0.0004, 0.58, 0.9999, 1.0].map(percent),
+            ["0.0%", "under 0.1%", "58.0%", "99.9%", "100.0%"]
+        );
+    }
 }

@@ -109,3 +109,39 @@ fn every_long_call_can_be_cancelled_and_returns_what_it_knows() {
     };
     assert!((2..2315).contains(&games(20_000_000)) && games(20_000_000) == games(20_000_000));
 }
+
+#[test]
+fn a_game_played_out_follows_the_advice_and_ends_even_on_an_unknown_word() {
+    let lists = lists();
+    let start = Game::new(&lists, Rules::default(), &[]).unwrap();
+    let played = |answer| {
+        let clues = start.played_out(&lists.word(answer).unwrap(), &());
+        Vec::from_iter(clues.iter().map(Clue::to_string))
+    };
+    assert_eq!(played("might"), ["flame:bbbyb", "might:ggggg"]);
+    assert_eq!(played("tight"), ["flame:bbbbb", "night:bgggg"]);
+}
+
+#[test]
+fn a_spoiler_free_review_has_squares_and_figures_but_no_word() {
+    let lists = lists();
+    let words = ["flame", "might"].map(|word| lists.word(word).unwrap());
+    let review = review(&lists, Rules::default(), &words, &words[1], &()).unwrap();
+    assert_eq!(
+        review.spoiler_free(false),
+        "wordlab: won in 2 guesses\n⬛⬛⬛🟨⬛  cost 0.00  luck 50\n🟩🟩🟩🟩🟩  cost 0.00  luck 50"
+    );
+    assert!(review.spoiler_free(true).contains("⬛🟦⬛"));
+}
+
+#[test]
+fn a_game_that_was_given_up_has_no_line_that_would_read_as_a_win() {
+    let lists = lists();
+    let words = ["fight", "light", "might"].map(|word| lists.word(word).unwrap());
+    let line = |played: usize, limit| {
+        let review = review(&lists, Rules::default(), &words[..played], &words[2], &());
+        review.unwrap().line(Limit::Guesses(limit))
+    };
+    let whole = Some("fight light might".to_owned());
+    assert_eq!([line(3, 6), line(2, 2), line(2, 6)], [whole.clone(), whole, None]);
+}

@@ -3,14 +3,14 @@
 use std::io;
 
 use anyhow::Result;
-use wordlab::phrase::counted;
+use wordlab::phrase::{counted, percent};
 use wordlab::report::{Table, in_file_name};
 use wordlab::{Error, HardPlay, Lists, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
 
 use super::console::Console;
 use super::explain;
 use super::options::{Common, Json, Out, RuleArgs};
-use super::terminal::{bar, bold, percent, tiles};
+use super::terminal::{bar, bold, tiles};
 
 const ADVICE: &str = "everything but the exact figures is done, so Ctrl-C loses nothing else";
 

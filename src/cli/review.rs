@@ -60,21 +60,17 @@ pub fn run(args: &Args) -> Result<()> {
         ensure!(typed == *actual, Error::WrongColours { typed: Box::new(typed), actual });
     }
     let review = review(&lists, args.rules.rules(), &guesses, &answer, &())?;
-    let is_outside = !lists.find(&answer).is_some_and(|index| lists.is_answer(index));
-    if is_outside {
-        console.note(&format!(
-            "{answer} is not a listed answer; turns are judged by the listed ones while any fit"
-        ));
-    }
+    let note = review.note(&lists);
+    note.iter().for_each(|note| console.note(note));
     show(&lists, &review, &console)?;
-    let hint = args.common.better_lists().filter(|_| is_outside);
+    let hint = args.common.better_lists().filter(|_| note.is_some());
     Ok(hint.map_or(Ok(()), |hint| console.aside(hint))?)
 }
 
 pub fn show(lists: &Lists, review: &Review, console: &Console) -> io::Result<()> {
     console.show(review, || {
         review.turns.iter().try_for_each(|turn| console.say(&describe(lists, turn)))?;
-        console.say(&summary(review))
+        console.say(&review.summary())
     })
 }
 
@@ -147,42 +143,8 @@ fn describe(lists: &Lists, turn: &Turn) -> String {
     if turn.breaks_hard_mode {
         lines.push(format!("  {word} breaks hard mode"));
     }
-    if let (Some(best), Some(cost)) = (&turn.best, turn.cost) {
-        let verdict = match (best == word, cost < 5e-4) {
-            (true, _) => "the best guess".into(),
-            (false, true) => format!("no worse on average than the best, {best}"),
-            (false, false) => format!("{cost:.3} guesses more than the best, {best}"),
-        };
-        let risk = if turn.risks_losing { "; it gave up a sure win" } else { "" };
-        lines.push(format!(
-            "  skill  {verdict} ({}){risk}",
-            if turn.method == "at-most" {
-                "between real strategies, not proven"
-            } else {
-                turn.method
-            }
-        ));
-    }
-    lines.push(match turn.luck {
-        Some(luck) => {
-            let word = ["unlucky", "about average", "lucky"]
-                [usize::from(luck > 0.35) + usize::from(luck > 0.65)];
-            format!(
-                "  luck   {word}: {:.0} out of 100, against the other colours it could get",
-                100.0 * luck
-            )
-        }
-        None => "  luck   not judged: no word in play would have given these colours".into(),
-    });
+    lines.extend(turn.skill_in_words().map(|skill| format!("  skill  {skill}")));
+    let against = if turn.luck.is_some() { ", against the other colours it could get" } else { "" };
+    lines.push(format!("  luck   {}{against}", turn.luck_in_words()));
     lines.join("\n")
-}
-
-fn summary(Review { answer, won, turns }: &Review) -> String {
-    let outcome = match won {
-        true => format!("Won in {}", counted(turns.len(), "guess")),
-        false => format!("Not won; the answer was {answer}"),
-    };
-    let cost = turns.iter().filter_map(|turn| turn.cost).fold(0.0, |sum, cost| sum + cost);
-    let about = if turns.iter().all(|turn| turn.is_exact) { "" } else { "about " };
-    format!("{outcome}. Your choices cost {about}{cost:.2} guesses against the best ones.")
 }

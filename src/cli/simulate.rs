@@ -1,7 +1,7 @@
 //! `simulate`
 
 use anyhow::{Result, bail, ensure};
-use wordlab::phrase::counted;
+use wordlab::phrase::{counted, percent};
 use wordlab::report::{Table, csv};
 use wordlab::{
     Date, Limit, Progress, Simulation, SimulationOptions, Strategy, Word, read_date, replay_days,
@@ -11,7 +11,7 @@ use wordlab::{
 use super::console::Console;
 use super::explain::Usage;
 use super::options::{Common, Json, Out, RuleArgs, one_of};
-use super::terminal::{bar, bold, percent};
+use super::terminal::{bar, bold};
 
 const GAMES_CSV: &str = "games.csv";
 

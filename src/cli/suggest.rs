@@ -3,14 +3,14 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use wordlab::phrase::{counted, some_of};
+use wordlab::phrase::{counted, percent, some_of};
 use wordlab::report::Table;
 use wordlab::{Basis, Game, Limit, Lists, Measure, Rules, Status, Suggestion, Word, review};
 
 use super::console::Console;
 use super::options::{Common, Familiar, Json, RuleArgs, up_to};
 use super::prompt::Prompt;
-use super::terminal::{bold, percent, tiles};
+use super::terminal::{bold, tiles};
 
 const WORDS_SHOWN: usize = 20;
 const HELP: &str = "Type each guess with its colours, like `crane bbggb` (g green, y yellow, b grey). \

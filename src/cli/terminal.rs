@@ -49,14 +49,6 @@ fn aligned(table: &Table, columns: usize, space: &str) -> String {
     text.trim_fmt()
 }
 
-/// Rounded down, so that 100% means always; and 0% means never.
-pub fn percent(chance: f64) -> String {
-    match (1000.0 * chance + 1e-9).floor() / 10.0 {
-        0.0 if chance > 0.0 => "under 0.1%".into(),
-        percent => format!("{percent:.1}%"),
-    }
-}
-
 /// Coloured tiles. Brackets mark green and yellow as well, so that they read without colour.
 pub fn tiles(lists: &Lists, guess: &Word, pattern: Pattern) -> String {
     let tile = |(letter, tile): (&str, Tile)| {
@@ -94,13 +86,5 @@ mod tests {
             "  first value  second value\n       10.125        10.125"
         );
         assert_eq!(table(&wide, Some(20)), "   first  second\n   value   value\n  10.125  10.125");
-    }
-
-    #[test]
-    fn a_percentage_claims_neither_always_nor_never_falsely() {
-        assert_eq!(
-            [0.0, 0.0004, 0.58, 0.9999, 1.0].map(percent),
-            ["0.0%", "under 0.1%", "58.0%", "99.9%", "100.0%"]
-        );
     }
 }

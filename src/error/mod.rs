@@ -117,14 +117,24 @@ pub struct Correction {
     pub example: Word,
 }
 
+impl Conflict {
+    /// Which clues disagree, each called by its `name`. Unlike the whole message, it gives away no word
+    /// that may be the answer.
+    pub fn reason(&self, name: impl Fn(&Clue) -> String) -> String {
+        let clue = name(&self.clue);
+        match &self.with[..] {
+            [] => format!("{clue} is impossible: no allowed word gives those colours"),
+            [one] => format!("{clue} conflicts with {}: no allowed word fits both", name(one)),
+            _ => {
+                format!("{clue} conflicts with the clues before it: no allowed word fits them all")
+            }
+        }
+    }
+}
+
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ", self.clue)?;
-        match &self.with[..] {
-            [] => write!(f, "is impossible: no allowed word gives those colours"),
-            [one] => write!(f, "conflicts with {one}: no allowed word fits both"),
-            _ => write!(f, "conflicts with the clues before it: no allowed word fits them all"),
-        }?;
+        f.write_str(&self.reason(Clue::to_string))?;
         let fixes = self.corrections.iter().map(|fix| format!("{} ({})", fix.clue, fix.example));
         match &fixes.collect::<Vec<_>>()[..] {
             [] => write!(f, ". No small change would fit"),

@@ -139,6 +139,11 @@ impl Alphabet {
         self.tiling.is_letters(text).then(|| self.tiling.cut(&self.spell(text)).count())
     }
 
+    /// What the tiles show for `text`, which may be only the start of a word.
+    pub fn tiles(&self, text: &str) -> Vec<String> {
+        self.tiling.cut(&self.spell(text)).map(|letter| self.capital(letter)).collect()
+    }
+
     /// A letter as a tile shows it.
     pub fn capital(&self, letter: &str) -> String {
         let paired = self.small_letters.iter().find(|(_, small)| small == letter);
@@ -220,6 +225,7 @@ mod tests {
         assert_eq!(turkish.word("İZMİR").unwrap().as_str(), "izmir");
         assert!(!same("I=ı,İ=i", "kırık", "kirik"));
         assert_eq!(["i", "ı", "k"].map(|letter| turkish.capital(letter)), ["İ", "I", "K"]);
+        assert_eq!(turkish.tiles("iI"), ["İ", "I"]);
     }
 
     #[test]

@@ -23,6 +23,30 @@ impl Clue {
         Self { guess: guess.clone(), pattern: Pattern::of(guess, answer) }
     }
 
+    /// The colours that `earlier` clues have already promised `guess`, with grey for the rest. It looks
+    /// at no list, so it gives nothing away.
+    pub fn promised(guess: &Word, earlier: &[Self]) -> Self {
+        let (letters, mut tiles) = (guess.letters(), vec![Tile::Grey; guess.length()]);
+        let shown = |clue: &Self| {
+            Vec::from_iter(clue.guess.letters().iter().copied().zip(clue.pattern.tiles()))
+        };
+        let earlier = Vec::from_iter(earlier.iter().map(shown));
+        for (position, &letter) in letters.iter().enumerate() {
+            if earlier.iter().any(|clue| clue.get(position) == Some(&(letter, Tile::Green))) {
+                tiles[position] = Tile::Green;
+            }
+        }
+        for (position, &letter) in letters.iter().enumerate() {
+            let is_copy = |&(other, tile): &(_, Tile)| other == letter && tile != Tile::Grey;
+            let known = earlier.iter().map(|clue| clue.iter().copied().filter(is_copy).count());
+            let placed = letters.iter().copied().zip(tiles.iter().copied()).filter(is_copy).count();
+            if tiles[position] == Tile::Grey && known.max() > Some(placed) {
+                tiles[position] = Tile::Yellow;
+            }
+        }
+        Self { guess: guess.clone(), pattern: Pattern::from_tiles(&tiles) }
+    }
+
     /// Whether `word` could be the secret.
     pub fn fits(&self, word: &Word) -> bool {
         word.length() == self.guess.length() && Pattern::of(&self.guess, word) == self.pattern
@@ -60,5 +84,21 @@ impl fmt::Display for Clue {
 impl From<Clue> for String {
     fn from(clue: Clue) -> Self {
         clue.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Alphabet;
+
+    #[test]
+    fn greens_and_known_copies_are_promised_and_nothing_else() {
+        let word = |text| Alphabet::default().word(text).unwrap();
+        let earlier = ["crane", "lolly"].map(|guess| Clue::of(&word(guess), &word("label")));
+        let promised = |guess| Clue::promised(&word(guess), &earlier).to_string();
+        assert_eq!(promised("label"), "label:gybyy");
+        assert_eq!(promised("eerie"), "eerie:ybbbb");
+        assert_eq!(promised("allll"), "allll:yyybb");
     }
 }

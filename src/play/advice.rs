@@ -5,7 +5,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::Game;
 use super::merit::{self, Judge, Merit, Merits};
 use crate::budget::Progress;
-use crate::game::{Position, Word, whole_weights};
+use crate::game::{Clue, Position, Word, whole_weights};
 use crate::podium::Podium;
 use crate::ranking::{Measure, Scorer, Split};
 
@@ -94,6 +94,18 @@ impl Game<'_> {
     /// Like [`advise`](Self::advise). If the search is stopped, the advice is an estimate.
     pub fn advise_within(&self, count: usize, progress: &dyn Progress) -> Advice {
         self.advise_by(&Judge::new(self.lists, self.as_played(), progress), count, |_| true)
+    }
+
+    /// The clues that follow if the top guess is always played against `answer`. They end with a win,
+    /// unless `answer` is no allowed word.
+    pub fn played_out(&self, answer: &Word, progress: &dyn Progress) -> Vec<Clue> {
+        let mut game = self.clone();
+        while let Some(best) =
+            game.advise_within(usize::from(!game.is_won()), progress).suggestions.first()
+        {
+            game = game.with(&Clue::of(&best.word, answer));
+        }
+        game.clues()[self.clues().len()..].into()
     }
 
     /// The lists' [openers](crate::Lists::openers) that are `wanted` compete. If none of them can win, so do

@@ -22,6 +22,17 @@ pub struct Review {
     pub turns: Vec<Turn>,
 }
 
+impl Review {
+    /// The game as a line of a file of games. One that was given up has none, since with the answer
+    /// after its guesses it would read as a win.
+    pub fn line(&self, limit: Limit) -> Option<String> {
+        let mut words = Vec::from_iter(self.turns.iter().map(|turn| turn.word.as_str()));
+        let is_found = self.turns.last().is_some_and(|turn| turn.word == self.answer);
+        words.extend((!is_found).then_some(self.answer.as_str()));
+        (is_found || !limit.allows(words.len())).then(|| words.join(" "))
+    }
+}
+
 /// One guess of a finished game.
 #[derive(Clone, Debug, Serialize)]
 pub struct Turn {
@@ -64,11 +75,22 @@ pub fn review(
     answer: &Word,
     progress: &dyn Progress,
 ) -> Result<Review> {
-    Ok(review_each(lists, rules, &[(guesses, answer)], progress)?.swap_remove(0))
+    Ok(judge_each(lists, rules, &[(guesses, answer)], progress)?.swap_remove(0))
+}
+
+/// Judges `games`, each of which is its guesses with the answer last. Turns that they share are judged once.
+pub fn review_each(
+    lists: &Lists,
+    rules: Rules,
+    games: &[Vec<Word>],
+    progress: &dyn Progress,
+) -> Result<Vec<Review>> {
+    let games = Vec::from_iter(games.iter().filter_map(|words| Some((&words[..], words.last()?))));
+    judge_each(lists, rules, &games, progress)
 }
 
 /// Each game is its guesses and its answer.
-pub(super) fn review_each(
+fn judge_each(
     lists: &Lists,
     rules: Rules,
     games: &[(&[Word], &Word)],

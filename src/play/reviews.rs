@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::review::review_each;
-use super::{Review, Turn};
+use super::{Averages, Review, Turn};
 use crate::budget::Progress;
 use crate::error::Result;
 use crate::game::{Clue, Position, Rules, Word};
@@ -62,8 +62,7 @@ pub fn review_games(
     games: &[Vec<Word>],
     progress: &dyn Progress,
 ) -> Result<Reviews> {
-    let games = Vec::from_iter(games.iter().filter_map(|words| Some((&words[..], words.last()?))));
-    let games = review_each(lists, rules, &games, progress)?;
+    let games = review_each(lists, rules, games, progress)?;
     let turns = || games.iter().flat_map(|game| &game.turns);
 
     let mut choices = BTreeMap::<_, BTreeMap<&str, CostlyTurn>>::new();
@@ -98,7 +97,7 @@ pub fn review_games(
     costliest.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     costliest.truncate(COSTLIEST);
 
-    let (start, count) = (&Position::new(lists, rules, &[]), games.len().max(1) as f64);
+    let start = &Position::new(lists, rules, &[]);
     let (mut total_guesses, mut best_total) = (Value::Count(turns().count() as u64), None);
     if is_strategy {
         let weight = |game: &Review| {
@@ -115,15 +114,14 @@ pub fn review_games(
         };
         best_total = best.first().map(|best| Value::of_total(start, best.total));
     }
-    let luck = Vec::from_iter(turns().filter_map(|turn| turn.luck));
+    let averages = Averages::of(&Vec::from_iter(games.iter().map(Review::outcome)));
     Ok(Reviews {
         total_guesses,
         is_strategy,
         best_total,
-        average_guesses: turns().count() as f64 / count,
-        average_cost: turns().filter_map(|turn| turn.cost).fold(0.0, |sum, cost| sum + cost)
-            / count,
-        average_luck: (!luck.is_empty()).then(|| luck.iter().sum::<f64>() / luck.len() as f64),
+        average_guesses: averages.guesses,
+        average_cost: averages.cost,
+        average_luck: averages.luck,
         costliest,
         games,
     })

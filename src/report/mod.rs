@@ -5,6 +5,7 @@ mod criterion;
 pub mod csv;
 pub mod json;
 mod names;
+#[cfg(feature = "binary-formats")]
 pub mod npy;
 mod openers;
 pub mod page;
@@ -12,6 +13,7 @@ mod previous;
 pub mod strategy;
 mod summary;
 mod table;
+#[cfg(feature = "binary-formats")]
 pub mod workbook;
 
 pub use comparison::Comparison;

@@ -30,28 +30,33 @@ pub fn encode(openers: &Openers) -> Vec<u8> {
                 (PreEscaped(format!("{SOURCES}{}</script>", data::in_script(&openers.sources()))))
                 link rel="icon" href="data:,";
                 title { "The best and worst openers · wordlab" }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(include_str!("look.css"))) (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                main {
-                    (finding(openers))
-                    (news(openers))
-                    (lookup(openers))
-                    section {
-                        h2 { "The whole field" }
-                        div.grid { (cost_charts::all(openers)) (charts::all(openers)) }
-                    }
-                    (measures(openers))
-                }
+                main { (PreEscaped(content(openers))) }
                 footer { p { (openers.lists.description()) " Made by wordlab." } }
-                script #openers type="application/json" { (PreEscaped(data::of(openers))) }
-                @for script in [include_str!("page.js"), include_str!("save.js")] {
-                    script type="module" { (PreEscaped(script)) }
-                }
+                script type="module" { (PreEscaped(include_str!("page.js"))) "showOpeners(document);" }
+                script type="module" { (PreEscaped(include_str!("save.js"))) "offerCharts(document);" }
             }
         }
     };
     page.into_string().into_bytes()
+}
+
+/// The page without its frame, styles and scripts, for the browser app to put in its own.
+pub fn content(openers: &Openers) -> String {
+    let content = html! {
+        (finding(openers))
+        (news(openers))
+        (lookup(openers))
+        section {
+            h2 { "The whole field" }
+            div.grid { (cost_charts::all(openers)) (charts::all(openers)) }
+        }
+        (measures(openers))
+        script #openers type="application/json" { (PreEscaped(data::of(openers))) }
+    };
+    content.into_string()
 }
 
 /// Which lists a page was made from, given the `top` of its file.
@@ -106,7 +111,9 @@ fn finding(openers: &Openers) -> Markup {
             }
             p.meaning {
                 @if let Some(losers) = openers.losers() { (losers) " " }
-                @if let Some(unsolved) = openers.unsolved() { (unsolved) " Give that option to " code { "wordlab rank-openers" } "." }
+                @if let Some(unsolved) = openers.unsolved() {
+                    span.command { (unsolved) " Give that option to " code { "wordlab rank-openers" } "." }
+                }
             }
         }
     }
@@ -206,6 +213,7 @@ fn lookup(openers: &Openers) -> Markup {
                     div.card data-column=(by.column()) title=(capitalised(by.meaning())) { dt { (capitalised(by.label())) } dd {} }
                 }
             }
+            slot {}
             noscript { p { "The table needs JavaScript. openers.csv and openers.xlsx hold the same rows." } }
             div.controls {
                 label { "Show" select #show {

@@ -2,12 +2,27 @@
 
 const PAGE_ROWS = 15;
 
+/** @typedef {{columns: Record<string, (string | number | null)[] | undefined>, thousandths: string[]}} Columns */
+/** @typedef {{openers: Columns, changes: Columns, letters: string[], same: Record<string, string>, length: number, narrowed: boolean}} Data */
+
+// One report is shown at a time, and `showOpeners` sets these for it.
+/** @type {ParentNode} */
+let root;
+/** @type {Data} */
+let data;
+/** @type {string[]} */
+let words;
+/** @type {string[]} Each of `words`, as `fold` spells it. */
+let folded;
+/** @type {(typed: string) => string} */
+let fold;
+
 /**
  * @param {string} selector
  * @returns {HTMLInputElement}
  */
 function find(selector) {
-  return /** @type {HTMLInputElement} */ (document.querySelector(selector));
+  return /** @type {HTMLInputElement} */ (root.querySelector(selector));
 }
 
 /**
@@ -23,14 +38,9 @@ function element(tag, ...children) {
 }
 
 /** @param {number} number */
-function grouped(number) {
+export function grouped(number) {
   return number.toLocaleString("en");
 }
-
-/** @typedef {{columns: Record<string, (string | number | null)[] | undefined>, thousandths: string[]}} Columns */
-/** @type {{openers: Columns, changes: Columns, letters: string[], same: Record<string, string>, length: number, narrowed: boolean}} */
-const data = JSON.parse(find("#openers").textContent ?? "");
-const words = /** @type {string[]} */ (data.openers.columns.word);
 
 /**
  * @param {string} column
@@ -56,22 +66,17 @@ function text(column, row, table = data.openers) {
 
 // Letters
 
-const same = new Map(Object.entries(data.same));
-const longerSame = [...same].filter(([typed]) => [...typed].length > 1);
-const longestFirst = [...data.letters].sort((a, b) => b.length - a.length);
-const hasJamo = data.letters.some((letter) => /^[\u1100-\u11ff]$/.test(letter));
-
-/**
- * One spelling for all that the game cannot tell apart.
- * @param {string} typed
- */
-function fold(typed) {
-  const letters = [...typed.normalize("NFC")].map((c) => same.get(c) ?? c.toLowerCase()).join("");
-  const folded = longerSame.reduce((word, [from, to]) => word.split(from).join(to), letters);
-  return hasJamo ? folded.replace(/[가-힣]/g, (syllable) => syllable.normalize("NFD")) : folded;
+/** @returns {(typed: string) => string} One spelling for all that the game cannot tell apart. */
+function folding() {
+  const same = new Map(Object.entries(data.same));
+  const longerSame = [...same].filter(([typed]) => [...typed].length > 1);
+  const hasJamo = data.letters.some((letter) => /^[\u1100-\u11ff]$/.test(letter));
+  return (typed) => {
+    const letters = [...typed.normalize("NFC")].map((c) => same.get(c) ?? c.toLowerCase()).join("");
+    const word = longerSame.reduce((word, [from, to]) => word.split(from).join(to), letters);
+    return hasJamo ? word.replace(/[가-힣]/g, (syllable) => syllable.normalize("NFD")) : word;
+  };
 }
-
-const folded = words.map(fold);
 
 /** @param {string} word */
 function withoutAccents(word) {
@@ -86,6 +91,7 @@ function whyNothingMatches(query) {
   const bare = withoutAccents(query);
   const similar = words.find((_, row) => withoutAccents(folded[row]) === bare);
   if (similar) return ["Accents make different letters in these lists. Did you mean ", element("bdi", similar), "?"];
+  const longestFirst = [...data.letters].sort((a, b) => b.length - a.length);
   let length = 0;
   for (let rest = query; rest; length++) {
     const letter = longestFirst.find((letter) => rest.startsWith(letter));
@@ -139,8 +145,9 @@ function lookUp(query) {
   if (row >= 0) sentence = [query ? "" : "For example, ", element("strong", element("bdi", words[row])), verdict(row)];
   else if (count === 0) sentence = whyNothingMatches(query);
   find("#verdict").replaceChildren(...sentence);
+  root.dispatchEvent(new CustomEvent("lookup", { detail: words[row] }));
 
-  for (const card of document.querySelectorAll("#scores div")) {
+  for (const card of root.querySelectorAll("#scores div")) {
     const column = card.getAttribute("data-column") ?? "";
     const rank = number(`${column}_rank`, row) ? `#${text(`${column}_rank`, row)}` : "";
     card.lastElementChild?.replaceChildren(element("strong", text(column, row)), " ", element("small", rank));
@@ -149,15 +156,15 @@ function lookUp(query) {
 
 // The table
 
-const headings = [...document.querySelectorAll("th")].map((cell) => ({ cell, column: cell.dataset.column ?? "" }));
-const criteria = [...document.querySelectorAll("#by option")].map((option) => option.getAttribute("value"));
-const state = { column: find("#by").value, reversed: false, first: 0, marked: -1 };
-let sorted = [...words.keys()];
+const headings = () => [...root.querySelectorAll("th")].map((cell) => ({ cell, column: cell.dataset.column ?? "" }));
+const state = { column: "", reversed: false, first: 0, marked: -1 };
+/** @type {number[]} */
+let sorted = [];
 let matches = sorted;
 
 /** @param {number | undefined} row The last page is filled up with empty rows, to keep its height. */
 function tableRow(row) {
-  const cells = headings.map(({ cell, column }) => {
+  const cells = headings().map(({ cell, column }) => {
     const shown = row === undefined ? "\u00a0" : text(column === "rank" ? `${find("#by").value}_rank` : column, row);
     return Object.assign(element("td", element("bdi", shown)), { className: cell.className });
   });
@@ -193,7 +200,7 @@ function filter() {
 /** @param {string} column */
 function sortBy(column, reversed = false) {
   Object.assign(state, { column, reversed });
-  const isCriterion = criteria.includes(column);
+  const isCriterion = [...root.querySelectorAll("#by option")].some((option) => option.getAttribute("value") === column);
   if (isCriterion) find("#by").value = column;
   const ranked = find("#by").value;
   // Best first, which for yes or no is yes. After the ranks come other averages, the unsolved, and the lost.
@@ -211,7 +218,7 @@ function sortBy(column, reversed = false) {
 
   const values = sorted.map((row) => number(column, row)).filter((value) => value !== null);
   const direction = values[0] > values[values.length - 1] ? "descending" : "ascending";
-  for (const { cell, column: own } of headings) {
+  for (const { cell, column: own } of headings()) {
     cell.classList.toggle("ranked", own === ranked);
     if (own === column) cell.setAttribute("aria-sort", direction);
     else cell.removeAttribute("aria-sort");
@@ -240,20 +247,29 @@ function listChanges() {
   data.changes.columns.word?.forEach((_, row) => list.append(change(row)));
 }
 
-document.querySelector("#changes details")?.addEventListener("toggle", listChanges, { once: true });
-for (const { cell, column } of headings) {
-  cell.querySelector("button")?.addEventListener("click", () => sortBy(column, state.column === column && !state.reversed));
+/** @param {ParentNode} report It gets a `lookup` event with each word that is looked up. */
+export function showOpeners(report) {
+  root = report;
+  data = JSON.parse(find("#openers").textContent ?? "");
+  words = /** @type {string[]} */ (data.openers.columns.word);
+  fold = folding();
+  folded = words.map(fold);
+
+  root.querySelector("#changes details")?.addEventListener("toggle", listChanges, { once: true });
+  for (const { cell, column } of headings()) {
+    cell.querySelector("button")?.addEventListener("click", () => sortBy(column, state.column === column && !state.reversed));
+  }
+  find("#first").addEventListener("click", () => draw(0));
+  find("#previous").addEventListener("click", () => draw(state.first - PAGE_ROWS));
+  find("#next").addEventListener("click", () => draw(state.first + PAGE_ROWS));
+  find("#last").addEventListener("click", () => draw(matches.length));
+  find("#row").addEventListener("input", () => {
+    const index = Math.min(Math.floor(Number(find("#row").value)), matches.length) - 1;
+    state.marked = matches[index] ?? -1;
+    draw(index);
+  });
+  find("#by").addEventListener("change", () => sortBy(find("#by").value));
+  find("#show").addEventListener("change", filter);
+  find("#search").addEventListener("input", filter);
+  sortBy(find("#by").value);
 }
-find("#first").addEventListener("click", () => draw(0));
-find("#previous").addEventListener("click", () => draw(state.first - PAGE_ROWS));
-find("#next").addEventListener("click", () => draw(state.first + PAGE_ROWS));
-find("#last").addEventListener("click", () => draw(matches.length));
-find("#row").addEventListener("input", () => {
-  const index = Math.min(Math.floor(Number(find("#row").value)), matches.length) - 1;
-  state.marked = matches[index] ?? -1;
-  draw(index);
-});
-find("#by").addEventListener("change", () => sortBy(find("#by").value));
-find("#show").addEventListener("change", filter);
-find("#search").addEventListener("input", filter);
-sortBy(state.column);

@@ -58,13 +58,22 @@ function standAlone(figure, chart) {
   return shape("svg", { ...frame, "font-family": "system-ui, sans-serif" }, title, paper, ...heading, marks, ...source);
 }
 
-for (const figure of document.querySelectorAll("figure")) {
-  const chart = /** @type {SVGSVGElement} */ (figure.querySelector("svg"));
-  figure.querySelector("button")?.addEventListener("click", () => {
-    const text = new XMLSerializer().serializeToString(standAlone(figure, chart));
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
-    link.download = `${chart.getAttribute("aria-label")?.toLowerCase().replaceAll(" ", "-")}.svg`;
-    link.click();
-  });
+/**
+ * @param {string} name
+ * @param {Blob} file
+ */
+export function download(name, file) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+}
+
+/** @param {ParentNode} report */
+export function offerCharts(report) {
+  for (const figure of report.querySelectorAll("figure")) {
+    const chart = /** @type {SVGSVGElement} */ (figure.querySelector("svg"));
+    figure.querySelector("button")?.addEventListener("click", () => {
+      const text = new XMLSerializer().serializeToString(standAlone(figure, chart));
+      const name = chart.getAttribute("aria-label")?.toLowerCase().replaceAll(" ", "-");
+      download(`${name}.svg`, new Blob([text], { type: "image/svg+xml" }));
+    });
+  }
 }

@@ -1,0 +1,184 @@
+//! What the results of play come to, in the sentences that the command and the app share.
+
+use super::{Basis, HardPlay, PerfectPlay, Review, Status, Suggestion, Turn};
+use crate::game::{Limit, Mode, Rules, Word};
+use crate::lists::Lists;
+use crate::phrase::{counted, percent};
+
+impl Status {
+    /// What the advice is for: `Best guesses, with 4 left`.
+    pub fn heading(&self) -> String {
+        match (self.clues.len(), self.guesses_left) {
+            (0, _) => "Best openers".into(),
+            (_, Limit::Guesses(left @ 1..)) => format!("Best guesses, with {left} left"),
+            _ => "No guesses are left; to play on".into(),
+        }
+    }
+
+    /// How far the advice can be trusted: `exactly optimal if the secret is a listed answer`.
+    pub fn standing(&self) -> String {
+        let (advice, others) = (&self.advice, self.other_words.len());
+        let among = match (advice.over_other_words, others) {
+            (true, _) => " among the other words, favouring common ones",
+            (false, 0) => "",
+            (false, _) => " if the secret is a listed answer",
+        };
+        let how = match advice.basis {
+            Basis::Exact if self.answers.len() == 1 && others == 0 => {
+                "only one allowed word fits".into()
+            }
+            Basis::Exact => format!("exactly optimal{among}"),
+            Basis::BestChance(chance) if chance < 1.0 => {
+                format!("no strategy is sure to win; the best chance is {}{among}", percent(chance))
+            }
+            Basis::BestChance(_) => format!("by the chance of winning in time{among}"),
+            Basis::AtMost => {
+                format!("the best strategies found{among}; perfect play takes at most this")
+            }
+            Basis::Entropy => format!("best by entropy{among} (an estimate)"),
+        };
+        let is_weighted = self.weighted && !advice.over_other_words;
+        format!("{how}{}", if is_weighted { "; figures are weighted" } else { "" })
+    }
+
+    /// What the best guess of some kind costs beside the best of all, where that is known in guesses.
+    pub fn cost_of(&self, guess: &Suggestion) -> Option<String> {
+        let least = self.advice.suggestions.first().and_then(|first| first.expected_guesses);
+        let at_most = if self.both_are_exact { "" } else { "at most " };
+        Some(match (guess.expected_guesses, least) {
+            (Some(own), Some(least)) if own > least => {
+                format!("{at_most}{own:.3} guesses ({:.3} more than the best)", own - least)
+            }
+            (Some(own), _) => format!("{at_most}{own:.3} guesses"),
+            (None, Some(_)) => "not shown to always win in time".into(),
+            (None, None) => return None,
+        })
+    }
+}
+
+impl Turn {
+    /// `0.120 guesses more than the best, salet (exact)`, unless no allowed word fitted.
+    pub fn skill_in_words(&self) -> Option<String> {
+        let (best, cost) = self.best.as_ref().zip(self.cost)?;
+        let verdict = match (*best == self.word, cost < 5e-4) {
+            (true, _) => "the best guess".into(),
+            (false, true) => format!("no worse on average than the best, {best}"),
+            (false, false) => format!("{cost:.3} guesses more than the best, {best}"),
+        };
+        let method = match self.method {
+            "at-most" => "between real strategies, not proven",
+            method => method,
+        };
+        let risk = if self.risks_losing { "; it gave up a sure win" } else { "" };
+        Some(format!("{verdict} ({method}){risk}"))
+    }
+
+    /// `lucky: 82 out of 100`, or why it is not judged.
+    pub fn luck_in_words(&self) -> String {
+        let Some(luck) = self.luck else {
+            return "not judged: no word in play would have given these colours".into();
+        };
+        let level = usize::from(luck > 0.35) + usize::from(luck > 0.65);
+        format!("{}: {:.0} out of 100", ["unlucky", "about average", "lucky"][level], 100.0 * luck)
+    }
+}
+
+impl Review {
+    /// The result, and what the choices cost.
+    pub fn summary(&self) -> String {
+        let outcome = self.outcome();
+        let result = match self.won {
+            true => format!("Won in {}", counted(outcome.guesses, "guess")),
+            false => format!("Not won; the answer was {}", self.answer),
+        };
+        let about = if outcome.is_exact { "" } else { "about " };
+        format!(
+            "{result}. Your choices cost {about}{:.2} guesses against the best ones.",
+            outcome.cost
+        )
+    }
+
+    /// A warning, if the answer is not one that `lists` expect.
+    pub fn note(&self, lists: &Lists) -> Option<String> {
+        let answer = &self.answer;
+        (!lists.find(answer).is_some_and(|index| lists.is_answer(index))).then(|| {
+            format!(
+                "{answer} is not a listed answer; turns are judged by the listed ones while any fit"
+            )
+        })
+    }
+
+    /// Lines to show to people who have yet to play: squares, skill and luck, and no word.
+    pub fn spoiler_free(&self, is_high_contrast: bool) -> String {
+        let squares =
+            if is_high_contrast { ['⬛', '🟦', '🟧'] } else { ['⬛', '🟨', '🟩'] };
+        let result = if self.won { "won in" } else { "not won after" };
+        let mut text = format!("wordlab: {result} {}", counted(self.turns.len(), "guess"));
+        for turn in &self.turns {
+            let about = if turn.is_exact { "" } else { "about " };
+            text.push('\n');
+            text.extend(turn.pattern.tiles().map(|tile| squares[tile as usize]));
+            text.extend(turn.cost.map(|cost| format!("  cost {about}{cost:.2}")));
+            text.extend(turn.luck.map(|luck| format!("  luck {:.0}", 100.0 * luck)));
+        }
+        text
+    }
+}
+
+impl PerfectPlay {
+    /// What the opener `word` takes, and in a second line how that compares with the best.
+    pub fn describe(&self, word: &Word, rules: Rules) -> String {
+        let mode = match rules.mode {
+            Mode::Normal => String::new(),
+            mode => format!(" in {} mode", mode.name()),
+        };
+        let weighted = if self.weighted { ", weighted" } else { "" };
+        let own = match self.average_guesses {
+            Some(average) => format!(
+                "With perfect play{mode} it takes exactly {average:.3} guesses on average{weighted}."
+            ),
+            None => format!(
+                "No strategy from it always wins{mode}, so it has no exact average.{}",
+                enough(self.wins_within)
+            ),
+        };
+        let Some(best) = &self.shortlist_best else { return own };
+        let rival = format!("{} ({:.3})", best.word, best.average_guesses);
+        let comparison = match self.extra_guesses_a_year {
+            _ if best.word == *word => "It is".into(),
+            Some(extra) if extra > 0.0 => {
+                format!("That is {extra:.1} more guesses a year than {rival},")
+            }
+            Some(_) => format!("That is no worse than {rival},"),
+            None => format!("{rival} always wins, and is"),
+        };
+        let kind = match best.proven {
+            true => "the proven best",
+            false => "the best of a shortlist, which is no proof",
+        };
+        format!("{own}\n{comparison} {kind}.")
+    }
+}
+
+impl HardPlay {
+    /// Whether the opener `word` can lose in hard mode, and on what.
+    pub fn describe(&self, word: &Word, rules: Rules) -> String {
+        match &self.obstacle {
+            Some(obstacle) => format!(
+                "In hard mode it can lose: {}.{}",
+                obstacle.describe(Some(word)),
+                enough(self.wins_within)
+            ),
+            None if self.can_lose => "In hard mode it can lose.".into(),
+            None => {
+                format!("In hard mode, perfect play from it always wins within {}.", rules.limit)
+            }
+        }
+    }
+}
+
+fn enough(limit: Option<usize>) -> String {
+    limit
+        .map(|limit| format!(" With {}, it always wins.", counted(limit, "guess")))
+        .unwrap_or_default()
+}

@@ -1,0 +1,102 @@
+//! The library for the app's worker: questions come in as JSON, and each reply is what one part of a
+//! screen shows. `web/page/engine.d.ts` has their types.
+
+mod lists;
+mod openers;
+mod play;
+mod progress;
+mod review;
+
+use serde::{Deserialize, Deserializer, de};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+use wordlab::{Clue, ListOptions, Lists, Mode, Outcome};
+
+type Reply = Result<Value, Box<dyn std::error::Error>>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Question {
+    Load(lists::Choice),
+    Tiles { text: String },
+    Turn { game: play::Played, text: String },
+    Fits(play::Played),
+    Advice(play::Played),
+    Review(review::Typed),
+    Judge(review::Games),
+    Averages { games: Vec<Outcome> },
+    Report {},
+    Ranking {},
+    Scorecard(openers::Opener),
+}
+
+/// One choice of lists, and the questions that can be asked of it.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Engine {
+    options: ListOptions,
+    lists: Option<Lists>,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// An engine with no lists yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        std::panic::set_hook(Box::new(|panic| {
+            progress::post(&json!({"panic": panic.to_string()}))
+        }));
+        Self::default()
+    }
+
+    /// Holds a file for a later question to name.
+    pub fn add_file(&mut self, name: String, bytes: Vec<u8>) {
+        self.options.contents.insert(name.into(), bytes);
+    }
+
+    /// The reply to a `question`, both in JSON.
+    pub fn ask(&mut self, question: &str) -> Result<String, JsError> {
+        let reply = self.reply(serde_json::from_str(question)?);
+        Ok(reply.map_err(|error| JsError::new(&error.to_string()))?.to_string())
+    }
+}
+
+impl Engine {
+    fn reply(&mut self, question: Question) -> Reply {
+        let lists = self.lists.as_ref().ok_or("no lists are loaded");
+        match question {
+            Question::Load(choice) => {
+                let contents = std::mem::take(&mut self.options.contents);
+                self.options = ListOptions { contents, ..choice.options()? };
+                Ok(lists::about(self.lists.insert(choice.load(&self.options)?)))
+            }
+            Question::Tiles { text } => Ok(json!(lists?.alphabet().tiles(&text))),
+            Question::Turn { game, text } => game.next_turn(lists?, &text),
+            Question::Fits(game) => game.fits(lists?),
+            Question::Advice(game) => game.advice(lists?),
+            Question::Review(typed) => typed.review(lists?),
+            Question::Judge(games) => games.judge(lists?, &self.options),
+            Question::Averages { games } => Ok(review::averages(&games)),
+            Question::Report {} => Ok(openers::report(lists?)),
+            Question::Ranking {} => openers::ranking(lists?),
+            Question::Scorecard(opener) => opener.scorecard(lists?),
+        }
+    }
+}
+
+/// A clue as a row of tiles.
+fn row(lists: &Lists, Clue { guess, pattern }: &Clue) -> Value {
+    json!({"word": guess, "tiles": lists.alphabet().tiles(guess.as_str()), "pattern": pattern})
+}
+
+const MODES: [Mode; 2] = [Mode::Normal, Mode::Hard];
+
+fn mode<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Mode, D::Error> {
+    named(&MODES, Mode::name, &String::deserialize(deserializer)?).map_err(de::Error::custom)
+}
+
+fn named<T: Copy>(all: &[T], name_of: fn(T) -> &'static str, name: &str) -> Result<T, String> {
+    let names = Vec::from_iter(all.iter().copied().map(name_of));
+    let index = names.iter().position(|&other| other == name);
+    index.map(|index| all[index]).ok_or(format!("{name:?} is not one of {}", names.join(", ")))
+}

@@ -1,0 +1,94 @@
+//! Finished games.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wordlab::phrase::{capitalised, counted, thousands};
+use wordlab::{
+    Averages, Clue, Game, ListOptions, Lists, Mode, Outcome, Review, Rules, Turn, Word, review,
+    review_each,
+};
+
+use crate::progress::Posted;
+use crate::{Reply, row};
+
+/// One game, as it is typed.
+#[derive(Deserialize)]
+pub struct Typed {
+    #[serde(deserialize_with = "crate::mode")]
+    mode: Mode,
+    guesses: String,
+    /// Empty if it is the last guess.
+    answer: String,
+}
+
+impl Typed {
+    pub fn review(&self, lists: &Lists) -> Reply {
+        let (rules, progress) = (Rules { mode: self.mode, ..Rules::default() }, &Posted::default());
+        let words = self.guesses.split(|c: char| c == ',' || c.is_whitespace());
+        let words = words.filter(|text| !text.is_empty()).map(|text| lists.word(text));
+        let guesses: Vec<Word> = words.collect::<Result<_, _>>()?;
+        let last = guesses.last().ok_or("type the guesses in order, with spaces between them")?;
+        let answer = match self.answer.trim() {
+            "" => last.clone(),
+            answer => lists.word(answer)?,
+        };
+        let review = review(lists, rules, &guesses, &answer, progress)?;
+        let own = Game::new(lists, rules, &[])?.played_out(&answer, progress);
+        Ok(json!({
+            "summary": review.summary(),
+            "note": review.note(lists),
+            "turns": Vec::from_iter(review.turns.iter().map(|turn| judged(lists, turn))),
+            "own": Vec::from_iter(own.iter().map(|clue| row(lists, clue))),
+            "spoiler_free": [review.spoiler_free(false), review.spoiler_free(true)],
+            "line": review.line(rules.limit),
+        }))
+    }
+}
+
+fn judged(lists: &Lists, turn: &Turn) -> Value {
+    json!({
+        "row": row(lists, &Clue { guess: turn.word.clone(), pattern: turn.pattern }),
+        "left": format!("{} → {}", thousands(turn.answers_before), counted(turn.answers_after, "answer")),
+        "skill": turn.skill_in_words().as_deref().map(capitalised),
+        "luck": turn.luck,
+        "luck_in_words": capitalised(&turn.luck_in_words()),
+        "is_illegal": turn.breaks_hard_mode,
+    })
+}
+
+/// A file in the form of `review --games`.
+#[derive(Deserialize)]
+pub struct Games {
+    #[serde(deserialize_with = "crate::mode")]
+    mode: Mode,
+    games: PathBuf,
+}
+
+impl Games {
+    pub fn judge(&self, lists: &Lists, options: &ListOptions) -> Reply {
+        let rules = Rules { mode: self.mode, ..Rules::default() };
+        // The lists' encoding is not this file's.
+        let options = ListOptions { encodings: Vec::new(), ..options.clone() };
+        let games = lists.read_games(&self.games, &options)?;
+        let kept =
+            |game: &Review| json!({"line": game.line(rules.limit), "outcome": game.outcome()});
+        Ok(review_each(lists, rules, &games, &Posted::default())?.iter().map(kept).collect())
+    }
+}
+
+pub fn averages(games: &[Outcome]) -> Value {
+    let shown = |run: &Averages| {
+        json!({
+            "games": run.games,
+            "lost": run.lost,
+            "guesses": format!("{:.3}", run.guesses),
+            "cost": format!("{:.3}", run.cost),
+            "luck": run.luck.map(|luck| format!("{:.0}", 100.0 * luck)),
+            "is_exact": run.is_exact,
+        })
+    };
+    let runs = Vec::from_iter(Averages::over_time(games).iter().map(shown));
+    json!({"all": shown(&Averages::of(games)), "runs": runs})
+}
