@@ -1,10 +1,12 @@
-// Starts an installed Chromium or Firefox, headless and with no use for the network.
+// Starts an installed Chromium or Firefox, headless and with no use for the network, and reads its pages.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import process from "node:process";
 
 import puppeteer from "puppeteer-core";
+
+/** @typedef {import("puppeteer-core").Page} Page */
 
 /** @type {Record<string, {commands: string[], options: import("puppeteer-core").LaunchOptions}>} */
 export const BROWSERS = {
@@ -13,7 +15,7 @@ export const BROWSERS = {
     options: {
       args: [
         "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
-        "--disable-gpu", "--no-first-run", "--host-resolver-rules=MAP * ~NOTFOUND",
+        "--disable-gpu", "--no-first-run", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
       ],
     },
@@ -45,3 +47,8 @@ export function launch(name) {
   if (!executablePath) throw new Error(`no ${name}: put it on PATH, or name it in ${name.toUpperCase()}`);
   return puppeteer.launch({ executablePath, ...options });
 }
+
+/** @type {(page: Page, selector: string) => Promise<string[]>} */
+export const texts = (page, selector) => page.$$eval(selector, (found) => found.map((one) => one.textContent ?? ""));
+/** @type {(page: Page, selector: string) => Promise<string>} */
+export const text = async (page, selector) => (await texts(page, selector)).join("\n");

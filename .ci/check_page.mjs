@@ -10,7 +10,7 @@ import process from "node:process";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { BROWSERS, launch } from "./browsers.mjs";
+import { BROWSERS, launch, text, texts } from "./browsers.mjs";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 
@@ -56,10 +56,6 @@ rankWords("welsh", "llwch llaw chwa", "--digraphs", "ll,ch");
 rankWords("korean", "사람 바람 하늘", "--tiles", "code-points");
 rankWords("ties", "fight light might night", "--exact");
 
-/** @type {(page: Page, selector: string) => Promise<string[]>} */
-const texts = (page, selector) => page.$$eval(selector, (found) => found.map((one) => one.textContent ?? ""));
-/** @type {(page: Page, selector: string) => Promise<string>} */
-const text = async (page, selector) => (await texts(page, selector)).join("\n");
 /** @type {(page: Page, selector?: string) => Promise<string[]>} The rank and word of a row. */
 const leading = async (page, selector = "tr:first-child") => (await texts(page, `tbody ${selector} td`)).slice(0, 2);
 

@@ -1,8 +1,4 @@
 import js from "@eslint/js";
 
-const browser = ["Blob", "document", "Event", "getComputedStyle", "HTMLAnchorElement", "scrollY", "URL", "XMLSerializer"];
-
-export default [
-  js.configs.recommended,
-  { languageOptions: { globals: Object.fromEntries(browser.map((name) => [name, "readonly"])) } },
-];
+// The type check finds unknown names, and knows the browser's.
+export default [js.configs.recommended, { rules: { "no-undef": "off" } }];

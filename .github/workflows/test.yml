@@ -20,4 +20,5 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - run: rustup target add wasm32-unknown-unknown
       - run: CHROMIUM=$(command -v google-chrome) .ci/run
