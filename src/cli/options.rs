@@ -167,6 +167,10 @@ pub struct RuleArgs {
     #[arg(long)]
     hard: bool,
 
+    /// Strict mode: every guess fits all the clues so far, as if it were the secret
+    #[arg(long, conflicts_with = "hard")]
+    strict: bool,
+
     /// The guesses that a whole game allows
     #[arg(long, value_name = "N", default_value_t = STANDARD_GUESSES, value_parser = up_to(1000))]
     max_guesses: usize,
@@ -175,7 +179,11 @@ pub struct RuleArgs {
 impl RuleArgs {
     pub fn rules(&self) -> Rules {
         Rules {
-            mode: if self.hard { Mode::Hard } else { Mode::Normal },
+            mode: match (self.hard, self.strict) {
+                (_, true) => Mode::Strict,
+                (true, _) => Mode::Hard,
+                _ => Mode::Normal,
+            },
             limit: Limit::Guesses(self.max_guesses),
         }
     }

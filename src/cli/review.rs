@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use wordlab::phrase::{counted, some_of, thousands};
-use wordlab::{Clue, CostlyTurn, Error, Lists, Review, Reviews, Turn, review, review_games};
+use wordlab::{Clue, CostlyTurn, Error, Lists, Mode, Review, Reviews, Turn, review, review_games};
 
 use super::console::Console;
 use super::options::{Common, Json, RuleArgs};
@@ -66,14 +66,14 @@ pub fn run(args: &Args) -> Result<()> {
             "{answer} is not a listed answer; turns are judged by the listed ones while any fit"
         ));
     }
-    show(&lists, &review, &console)?;
+    show(&lists, &review, args.rules.rules().mode, &console)?;
     let hint = args.common.better_lists().filter(|_| is_outside);
     Ok(hint.map_or(Ok(()), |hint| console.aside(hint))?)
 }
 
-pub fn show(lists: &Lists, review: &Review, console: &Console) -> io::Result<()> {
+pub fn show(lists: &Lists, review: &Review, mode: Mode, console: &Console) -> io::Result<()> {
     console.show(review, || {
-        review.turns.iter().try_for_each(|turn| console.say(&describe(lists, turn)))?;
+        review.turns.iter().try_for_each(|turn| console.say(&describe(lists, turn, mode)))?;
         console.say(&summary(review))
     })
 }
@@ -137,7 +137,7 @@ fn overview(reviews @ Reviews { games, total_guesses, .. }: &Reviews) -> Vec<Str
     lines
 }
 
-fn describe(lists: &Lists, turn: &Turn) -> String {
+fn describe(lists: &Lists, turn: &Turn, mode: Mode) -> String {
     let Turn { word, pattern, .. } = turn;
     let change = |before, after| format!("{} → {}", thousands(before), thousands(after));
     let answers = change(turn.answers_before, turn.answers_after);
@@ -145,7 +145,7 @@ fn describe(lists: &Lists, turn: &Turn) -> String {
     let tiles = tiles(lists, word, *pattern);
     let mut lines = vec![format!("{tiles}  {pattern}  answers {answers}, other words {others}")];
     if turn.breaks_hard_mode {
-        lines.push(format!("  {word} breaks hard mode"));
+        lines.push(format!("  {word} breaks {} mode", mode.name()));
     }
     if let (Some(best), Some(cost)) = (&turn.best, turn.cost) {
         let verdict = match (best == word, cost < 5e-4) {

@@ -166,7 +166,7 @@ impl Args {
         if self.named.is_empty() {
             let (legal, illegal): (Vec<_>, Vec<_>) =
                 lists.openers().into_iter().partition(|&g| position.allows(&lists[g]));
-            ensure!(!legal.is_empty(), Error::Illegal(lists[illegal[0]].clone()));
+            ensure!(!legal.is_empty(), Error::Illegal(lists[illegal[0]].clone(), position.mode()));
             let [worker, workers] = self.shard.unwrap_or([1, 1]);
             return Ok(legal.into_iter().skip(worker - 1).step_by(workers).collect());
         }

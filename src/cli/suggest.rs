@@ -91,6 +91,7 @@ fn converse(
                     Some(answer) => super::review::show(
                         lists,
                         &review(lists, rules, &words, answer, &())?,
+                        rules.mode,
                         console,
                     )?,
                     None => {

@@ -7,7 +7,7 @@ use std::{fmt, io};
 
 pub use problem::{Fault, Problem};
 
-use crate::game::{Clue, Word};
+use crate::game::{Clue, Mode, Word};
 use crate::phrase::some_of;
 
 /// A failure, with a one-line message for the user.
@@ -53,8 +53,8 @@ pub enum Error {
     GuessAfterWin(Word),
     #[error("{typed} does not fit the answer, against which it is {actual}")]
     WrongColours { typed: Box<Clue>, actual: Box<Clue> },
-    #[error("hard mode does not allow {0} after these clues")]
-    Illegal(Word),
+    #[error("{mode} mode does not allow {0} after these clues", mode = .1.name())]
+    Illegal(Word, Mode),
     #[error("{0}")]
     NothingFits(Box<Conflict>),
     #[error("the position belongs to other lists than the solver's")]

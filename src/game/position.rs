@@ -69,14 +69,14 @@ impl<'a> Position<'a> {
     }
 
     /// A later position, which a search has worked out for itself.
-    pub(crate) fn reached(&self, answers: Vec<usize>, rule: Rule, guesses_left: Limit) -> Self {
-        Self { rule, guesses_left, ..self.among(answers, self.weights) }
+    pub(crate) fn reached(&self, mut answers: Vec<usize>, rule: Rule, guesses_left: Limit) -> Self {
+        answers.sort_unstable();
+        Self { answers, rule, guesses_left, ..*self }
     }
 
     /// The same, if the secret is one of `answers`, which fit the clues so far.
-    pub(crate) fn among(&self, mut answers: Vec<usize>, weights: Option<&'a [u64]>) -> Self {
-        answers.sort_unstable();
-        Self { answers, weights, ..*self }
+    pub(crate) fn among(&self, answers: Vec<usize>, weights: Option<&'a [u64]>) -> Self {
+        Self { weights, ..self.reached(answers, self.rule.clone(), self.guesses_left) }
     }
 
     /// The same, with another number of guesses left.
@@ -177,7 +177,7 @@ impl<'a> Position<'a> {
     /// Fails unless `guess` has the right length and may be played now.
     pub(crate) fn check(&self, guess: &Word) -> Result<()> {
         self.words.check_length(guess)?;
-        if self.allows(guess) { Ok(()) } else { Err(Error::Illegal(guess.clone())) }
+        if self.allows(guess) { Ok(()) } else { Err(Error::Illegal(guess.clone(), self.mode())) }
     }
 
     /// Whether the guess at this index may be the secret.
@@ -192,15 +192,11 @@ impl<'a> Position<'a> {
     /// The guesses that may be played now, in the order that breaks ties: those that can win, then
     /// the rest.
     pub fn legal_guesses(&self) -> Vec<usize> {
-        [&self.answers[..], &self.other_guesses()].concat()
-    }
-
-    /// The guesses that may be played now but cannot win.
-    pub(crate) fn other_guesses(&self) -> Vec<usize> {
         let mut answers = self.answers.iter().peekable();
         let others =
             (0..self.words.guesses().len()).filter(|guess| answers.next_if_eq(&guess).is_none());
-        others.filter(|&guess| self.allows(&self.words[guess])).collect()
+        let others = others.filter(|&guess| self.allows(&self.words[guess]));
+        self.answers.iter().copied().chain(others).collect()
     }
 }
 

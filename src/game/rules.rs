@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Fact, HardMode, Pattern, Word};
+use super::{Fact, HardMode, Pattern, StrictMode, Word};
 
 /// The guesses that a standard game allows.
 pub const STANDARD_GUESSES: usize = 6;
@@ -31,12 +31,14 @@ pub enum Mode {
     Normal,
     /// Those that obey [`HardMode`].
     Hard,
+    /// Those that fit every clue so far, as if they were the secret.
+    Strict,
 }
 
 impl Mode {
     /// Its name in a sentence, before the word "mode".
     pub fn name(self) -> &'static str {
-        ["normal", "hard"][self as usize]
+        ["normal", "hard", "strict"][self as usize]
     }
 }
 
@@ -77,10 +79,11 @@ impl fmt::Display for Limit {
 
 /// A mode, with what the clues so far make it demand. All that a search needs to know of a mode is
 /// here.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Rule {
     Normal,
     Hard(HardMode),
+    Strict(StrictMode),
 }
 
 /// Which guesses a search may leave out, and still find the best total.
@@ -89,6 +92,7 @@ pub(crate) enum Needless {
     Coarser,
     /// Those that differ from another only in facts that no answer has.
     Twins,
+    None,
 }
 
 impl Rule {
@@ -96,6 +100,7 @@ impl Rule {
         match mode {
             Mode::Normal => Self::Normal,
             Mode::Hard => Self::Hard(HardMode::default()),
+            Mode::Strict => Self::Strict(StrictMode::default()),
         }
     }
 
@@ -103,6 +108,7 @@ impl Rule {
         match self {
             Self::Normal => Mode::Normal,
             Self::Hard(_) => Mode::Hard,
+            Self::Strict(_) => Mode::Strict,
         }
     }
 
@@ -111,19 +117,27 @@ impl Rule {
         match self {
             Self::Normal => Self::Normal,
             Self::Hard(hard) => Self::Hard(hard.after(guess, pattern())),
+            Self::Strict(strict) => Self::Strict(strict.after(guess, pattern())),
         }
     }
 
-    /// The facts that a guess must have. With the mode, they are this rule's part of a memo key.
+    /// The facts that a guess must have. With its bans and its mode, they are this rule's part of a
+    /// memo key.
     pub fn demands(&self) -> &[Fact] {
         match self {
             Self::Normal => &[],
             Self::Hard(hard) => hard.facts(),
+            Self::Strict(strict) => strict.confirmed.facts(),
         }
     }
 
+    /// The facts that a guess must lack.
+    pub fn bans(&self) -> &[Fact] {
+        if let Self::Strict(strict) = self { &strict.denied } else { &[] }
+    }
+
     pub fn allows(&self, guess: &Word) -> bool {
-        guess.has_all(self.demands())
+        guess.has_all(self.demands()) && !self.bans().iter().any(|&fact| guess.has(fact))
     }
 
     pub fn needless(&self) -> Needless {
@@ -131,6 +145,8 @@ impl Rule {
             Self::Normal => Needless::Coarser,
             // A finer guess also demands more of later ones, so it may be the worse.
             Self::Hard(_) => Needless::Twins,
+            // Even a fact that no answer has may be banned, so twins are legal at different times.
+            Self::Strict(_) => Needless::None,
         }
     }
 }

@@ -82,12 +82,16 @@ impl Word {
     }
 
     pub(crate) fn has_all(&self, facts: &[Fact]) -> bool {
-        facts.iter().all(|fact| match (fact.position(), fact.letter()) {
+        facts.iter().all(|&fact| self.has(fact))
+    }
+
+    pub(crate) fn has(&self, fact: Fact) -> bool {
+        match (fact.position(), fact.letter()) {
             (Some(position), letter) => self.letters().get(position) == Some(&letter),
             (None, letter) => {
                 self.letters().iter().filter(|&&l| l == letter).count() >= fact.least_copies()
             }
-        })
+        }
     }
 }
 

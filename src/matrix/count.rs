@@ -25,8 +25,8 @@ pub(crate) struct Count<'a> {
     pub weights: Option<&'a [u64]>,
     /// For each block, falling: the most weight that a column of it keeps from repeating. May be empty.
     pub most_kept: &'a [u64],
-    /// Sets of columns, a word a block. Only those in every set are counted.
-    pub among: &'a [&'a [u64]],
+    /// The columns to count, a word a block. If it is empty, all are counted.
+    pub among: &'a [u64],
 }
 
 impl Count<'_> {
@@ -70,7 +70,7 @@ impl Count<'_> {
             if limit == 0 || self.most_kept.get(block).is_some_and(|kept| kept + limit <= total) {
                 return;
             }
-            let among = self.among.iter().fold(u64::MAX, |among, set| among & set[block]);
+            let among = self.among.get(block).unwrap_or(&u64::MAX);
             let among =
                 among >> (first % LANES) & u64::MAX >> (LANES - lanes.min(columns.len - first));
             if among == 0 {
@@ -415,7 +415,7 @@ mod tests {
             let rows = &Vec::from_iter((0..by_guess.answers as RowId).step_by(step));
             let mut weights = weights.map(|powers| Vec::from_iter(powers.iter().map(|p| (1_u64 << p) / 3)));
             weights.iter_mut().for_each(|weights| weights.sort_by(|a, b| b.cmp(a)));
-            let sets = [&vec![among; columns.blocks()][..]];
+            let sets = vec![among; columns.blocks()];
             let count = Count { columns, rows, weights: weights.as_deref(), most_kept: &[], among: &sets };
 
             let loss = |guess: usize| {

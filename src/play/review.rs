@@ -51,7 +51,7 @@ pub struct Turn {
     pub luck: Option<f64>,
     /// Whether it gave up a sure win within the limit.
     pub risks_losing: bool,
-    /// Whether hard mode, if it was on, forbade it.
+    /// Whether hard or strict mode, if one was on, forbade it.
     pub breaks_hard_mode: bool,
 }
 

@@ -17,7 +17,7 @@ impl Solver<'_> {
         progress: &dyn Progress,
     ) -> Searched<(u64, Vec<usize>)> {
         let search = &self.search(progress);
-        let table = search.narrow_table(position, &position.other_guesses())?;
+        let table = search.narrow_table(position, &self.other_guesses(position))?;
         let (mut least, mut best) = (position.weight(), Vec::new());
         let mut partition = Partition::default();
         for (column, &guess) in table.field.guesses.iter().enumerate() {

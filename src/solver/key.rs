@@ -1,4 +1,4 @@
-//! Keys: 128-bit sums of a random number for each answer with its weight, each fact that the rule demands, the mode
+//! Keys: 128-bit sums of a random number for each answer with its weight, each fact that the rule demands or bans, the mode
 //! and the guesses left. The memo tells positions apart by them, and `useful` sets of answers.
 //!
 //! Each number grows from a 64-bit seed, so that is all the strength that can be counted on: two
@@ -37,7 +37,8 @@ pub(super) fn of_parts(
     // Every useful guess rules out an answer, so a limit above their number is the same as none.
     let rules = random(2 + rule.mode() as u64, left.at_most(answers.len()), 0);
     let demands = sum(rule.demands().iter().map(|&fact| of_fact(fact)));
-    sum(answers).wrapping_add(demands).wrapping_add(rules)
+    let bans = sum(rule.bans().iter().map(|&fact| of_fact(fact)));
+    sum(answers).wrapping_add(demands).wrapping_sub(bans).wrapping_add(rules)
 }
 
 fn random(kind: u64, number: usize, salt: u64) -> Key {

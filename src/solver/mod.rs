@@ -218,6 +218,16 @@ impl<'a> Solver<'a> {
         Search { solver: self, memo: &self.memo, cut: None, tuning: self.tuning, progress }
     }
 
+    /// The legal guesses that cannot win.
+    fn other_guesses(&self, position: &Position) -> Vec<usize> {
+        let (mut legal, mut answers) = (
+            self.all.legal_columns(position.rule(), self.words),
+            position.answers().iter().peekable(),
+        );
+        legal.retain(|guess| answers.next_if_eq(&guess).is_none());
+        legal
+    }
+
     fn labeller(&self) -> Option<&Labeller> {
         self.labeller.get_or_init(|| Labeller::new(self.words)).as_ref()
     }

@@ -4,8 +4,8 @@ use super::bound::{Bound, Cost, NO_STRATEGY, least_after};
 use super::key::{self, Key};
 use super::order::Tuning;
 use super::table::Table;
-use crate::game::{Limit, MAX_LENGTH, Pattern, Position, Rule, Word};
-use crate::matrix::{Count, LANES, Partition, RowId, Seen};
+use crate::game::{Limit, Pattern, Position, Rule, Word};
+use crate::matrix::{Count, Partition, RowId, Seen};
 
 /// Some of a table's answers, with at least two guesses left.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl<'a> Node<'a> {
 
     pub fn position(&self) -> Position<'a> {
         let answers = self.rows.iter().map(|&row| self.table.answers[usize::from(row)]).collect();
-        self.table.position.reached(answers, *self.rule, self.guesses_left)
+        self.table.position.reached(answers, self.rule.clone(), self.guesses_left)
     }
 
     pub fn guess(&self, column: usize) -> &'a Word {
@@ -87,36 +87,22 @@ impl<'a> Node<'a> {
 
     /// Calls `take` with the kernel for the legal guesses. It counts rows, unless it goes `by_weight`.
     pub fn with_count<T>(&self, by_weight: bool, take: impl FnOnce(&Count) -> T) -> T {
-        let (Table { columns, field, weights, position, .. }, demands) =
-            (self.table, self.rule.demands());
-        let mut among = [&[][..]; 2 * MAX_LENGTH + 1];
-        for (holders, &fact) in among.iter_mut().zip(demands) {
-            *holders = field.holders(fact, position.words());
-        }
+        let Table { columns, field, weights, position, .. } = self.table;
+        let among = &field.legal(self.rule, position.words());
         let most_kept =
             if by_weight || weights.is_none() { &self.table.most_kept[..] } else { &[] };
         let weights = weights.as_deref().filter(|_| by_weight);
-        take(&Count {
-            columns,
-            rows: self.rows,
-            weights,
-            most_kept,
-            among: &among[..demands.len()],
-        })
+        take(&Count { columns, rows: self.rows, weights, most_kept, among })
     }
 
     /// The table's legal guesses that cannot win.
     pub fn other_guesses(&self) -> Vec<usize> {
-        self.with_count(false, |count| {
-            let is_legal = |column: usize| {
-                count.among.iter().all(|set| set[column / LANES] >> (column % LANES) & 1 == 1)
-            };
-            let guesses = self.table.field.guesses.iter().enumerate();
-            guesses
-                .filter(|&(c, _)| is_legal(c) && self.own_weight(c).is_none())
-                .map(|(_, &g)| g)
-                .collect()
-        })
+        let Table { field, position, .. } = self.table;
+        let legal = field.legal_columns(self.rule, position.words()).into_iter();
+        legal
+            .filter(|&column| self.own_weight(column).is_none())
+            .map(|c| field.guesses[c])
+            .collect()
     }
 
     /// The answer with the lowest bound as a guess, if that is below `cutoff`.
@@ -231,7 +217,7 @@ impl<'a> Node<'a> {
                 limit(cutoff)
             };
             let is_root = self.rows.len() == self.table.rows.len()
-                && count.among.len() == self.table.position.rule().demands().len();
+                && std::ptr::eq(self.rule, self.table.position.rule());
             if !is_root || self.table.is_wide() {
                 return count.below(first_limit, &mut offer);
             }

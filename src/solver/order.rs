@@ -42,6 +42,8 @@ impl Tuning {
         usize::from(part.size) >= self.witness
             && cutoff < NO_STRATEGY
             && node.guesses_left.allows(4)
+            // Similar buckets ban different guesses, so one says nothing of another.
+            && node.rule.mode() != Mode::Strict
     }
 
     /// Puts candidates in order of promise. Past the leaders and a few more, the cutoff seldom improves.

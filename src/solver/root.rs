@@ -9,7 +9,7 @@ use super::family;
 use super::order::promise;
 use super::search::{Scratch, Search, Searched};
 use super::table::{Table, heaviest_first, weights_of};
-use crate::budget::Stopped;
+use crate::budget::{Quietly, Stopped};
 use crate::game::{Bucket, Mode, Place, Position, Word};
 use crate::in_order::in_order;
 use crate::matrix::{Kernel, Partition, RowId};
@@ -135,6 +135,18 @@ impl<'a> Root<'a> {
         self.search.cost_of_guess(self.table.root(), &position.words()[guess], own, scratch, cutoff)
     }
 
+    /// With nothing to beat, a table for each bucket is quicker, and finds a lost family at once.
+    fn exact_cost(&self, guess: usize) -> Searched<Cost> {
+        let (search, position) = (
+            &Search { progress: &Quietly(self.search.progress), ..self.search },
+            &self.table.position,
+        );
+        sum_over_buckets(search, position, &position.words()[guess], &|bucket| {
+            search.cost(&bucket.next)
+        })
+        .or(Err(Stopped))
+    }
+
     /// The first guess, in the order that breaks ties, that achieves `cost`.
     pub fn first_costing(&self, cost: Cost) -> Searched<Option<usize>> {
         let (position, mut scratch) = (&self.table.position, Scratch::default());
@@ -142,7 +154,7 @@ impl<'a> Root<'a> {
             true => Vec::from_iter(
                 self.table.root().candidates([0, cost + 1], &mut scratch.seen).iter().map(|c| c.0),
             ),
-            false => position.legal_guesses(),
+            false => self.search.solver.all.legal_columns(position.rule(), position.words()),
         };
         guesses.sort_by_cached_key(|&guess| position.place(guess));
         for guess in guesses {
@@ -166,7 +178,12 @@ impl<'a> Root<'a> {
         in_order(guesses, self.search.is_parallel(), |scratch: &mut Scratch, &(guess, least)| {
             let cutoff = cutoff(podium);
             if least < cutoff {
-                let cost = self.cost(guess, cutoff, scratch)?;
+                let cost = match cutoff {
+                    NO_STRATEGY if self.table.rows.len() >= 8 * self.search.tuning.narrow => {
+                        self.exact_cost(guess)?
+                    }
+                    _ => self.cost(guess, cutoff, scratch)?,
+                };
                 let is_exact = cost < cutoff || cost == NO_STRATEGY;
                 learn(guess, if is_exact { Bound::Exact(cost) } else { Bound::Counted(cost) })?;
             }

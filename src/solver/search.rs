@@ -17,7 +17,7 @@ use super::table::Table;
 use super::witness::Witnesses;
 use super::{Solver, family, key, settle};
 use crate::budget::{Progress, Stopped};
-use crate::game::{Limit, Position, Word};
+use crate::game::{Limit, Mode, Position, Word};
 use crate::in_order::in_order;
 use crate::matrix::{Partition, Seen};
 
@@ -54,12 +54,14 @@ impl<'a> Search<'a> {
     /// A table with every guess that the position needs.
     pub fn table(&self, position: &Position<'a>) -> Searched<Table<'a>> {
         let (n, Solver { all, words, .. }) = (position.answers().len(), self.solver);
-        match self.solver.labeller().filter(|_| n < self.tuning.narrow) {
+        // Strict mode leaves too few guesses legal for a column each.
+        let is_wide = n < self.tuning.narrow && position.mode() != Mode::Strict;
+        match self.solver.labeller().filter(|_| is_wide) {
             Some(labeller) => {
                 self.spend(n * words.guesses().len() / 25)?;
                 Ok(Table::wide(position, labeller, all))
             }
-            None => self.narrow_table(position, &position.other_guesses()),
+            None => self.narrow_table(position, &self.solver.other_guesses(position)),
         }
     }
 

@@ -22,6 +22,8 @@ pub struct Solution {
     pub answers: usize,
     /// Whether they are for hard mode.
     pub hard: bool,
+    /// Or for strict mode.
+    pub strict: bool,
     /// The guesses that each game may take.
     pub guesses_left: Limit,
     /// Best first.
@@ -147,6 +149,7 @@ impl Job<'_> {
         Ok(Solution {
             answers: position.answers().len(),
             hard: position.mode() == Mode::Hard,
+            strict: position.mode() == Mode::Strict,
             guesses_left: position.guesses_left(),
             openers: openers?,
             obstacle: if is_hopeless {

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::bound::{Bound, NO_STRATEGY};
 use super::{Goal, Solved};
-use crate::game::{Mode, Position, Word};
+use crate::game::{Position, Word};
 
 /// What has been proved so far about the guesses at one position, so that a long [`Job`](super::Job)
 /// can resume or be shared out, and need never be done again. The caller stores its text.
@@ -102,9 +102,10 @@ impl<'a> SolvedTable<'a> {
 }
 
 fn fingerprint(position: &Position) -> String {
-    let (words, is_hard) = (position.words(), position.mode() == Mode::Hard);
+    // The first two are as version 1 of the progress file has them.
+    let (words, mode) = (position.words(), ["false", "true", "strict"][position.mode() as usize]);
     let limit = position.guesses_left().at_most(u32::MAX as usize);
-    let mut bytes = format!("{is_hard} {limit}\n").into_bytes();
+    let mut bytes = format!("{mode} {limit}\n").into_bytes();
     bytes.reserve(words.guesses().len() * (13 + 5 * words.word_length()));
     let mut answers = position.answers().iter().peekable();
     for (guess, word) in words.guesses().iter().enumerate() {

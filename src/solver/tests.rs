@@ -10,16 +10,19 @@ use crate::game::{Clue, Limit, Mode, Pattern, Rules, Tile};
 use crate::lists::Lists;
 use crate::testing::{lists_of, seeded, words};
 
-/// Tries every guess at every turn, and checks hard mode against the clues themselves.
+/// Tries every guess at every turn, and checks the modes against the clues themselves.
 struct BruteForce<'a> {
     lists: &'a Lists,
-    hard: bool,
+    mode: Mode,
     /// Score a strategy by the weight that it loses, and not by its guesses.
     count_losses: bool,
     known: HashMap<(Vec<usize>, Vec<usize>, usize), Option<u64>>,
 }
 
-fn obeys(guess: &Word, clue: &Clue) -> bool {
+fn obeys(mode: Mode, guess: &Word, clue: &Clue) -> bool {
+    if mode == Mode::Strict {
+        return clue.fits(guess);
+    }
     let tiles: Vec<_> = clue.guess.letters().iter().zip(clue.pattern.tiles()).collect();
     tiles.iter().zip(guess.letters()).all(|(&(shown, tile), played)| {
         let coloured = tiles.iter().filter(|&&(l, tile)| l == shown && tile != Tile::Grey).count();
@@ -30,7 +33,7 @@ fn obeys(guess: &Word, clue: &Clue) -> bool {
 
 impl<'a> BruteForce<'a> {
     fn new(lists: &'a Lists, mode: Mode, count_losses: bool) -> Self {
-        Self { lists, hard: mode == Mode::Hard, count_losses, known: HashMap::new() }
+        Self { lists, mode, count_losses, known: HashMap::new() }
     }
 
     fn weight(&self, answers: &[usize]) -> u64 {
@@ -47,7 +50,8 @@ impl<'a> BruteForce<'a> {
         if answers.len() == 1 {
             return Some(if self.count_losses { 0 } else { self.weight(&answers) });
         }
-        let key = (answers, if self.hard { legal.to_vec() } else { Vec::new() }, left);
+        let key =
+            (answers, if self.mode == Mode::Normal { Vec::new() } else { legal.to_vec() }, left);
         if !self.known.contains_key(&key) {
             let best =
                 legal.iter().filter_map(|&guess| self.after(guess, &key.0, legal, left)).min();
@@ -63,7 +67,7 @@ impl<'a> BruteForce<'a> {
         legal: &[usize],
         left: usize,
     ) -> Option<u64> {
-        let lists = self.lists;
+        let Self { lists, mode, .. } = *self;
         let mut buckets = BTreeMap::<Pattern, Vec<usize>>::new();
         for &answer in answers.iter().filter(|&&answer| answer != guess) {
             buckets.entry(Pattern::of(&lists[guess], &lists[answer])).or_default().push(answer);
@@ -71,10 +75,16 @@ impl<'a> BruteForce<'a> {
         let mut total = if self.count_losses { 0 } else { self.weight(answers) };
         for (pattern, bucket) in buckets {
             let clue = Clue { guess: lists[guess].clone(), pattern };
-            let obeying =
-                || Vec::from_iter(legal.iter().copied().filter(|&next| obeys(&lists[next], &clue)));
-            total +=
-                self.best(bucket, self.hard.then(obeying).as_deref().unwrap_or(legal), left - 1)?;
+            let obeying = || {
+                Vec::from_iter(
+                    legal.iter().copied().filter(|&next| obeys(mode, &lists[next], &clue)),
+                )
+            };
+            total += self.best(
+                bucket,
+                (mode != Mode::Normal).then(obeying).as_deref().unwrap_or(legal),
+                left - 1,
+            )?;
         }
         Some(total)
     }
@@ -90,8 +100,10 @@ fn brute_force(lists: &Lists, rules: Rules, count_losses: bool) -> Vec<Option<u6
         .collect()
 }
 
-fn rules(hard: bool, guesses: usize) -> Rules {
-    Rules { mode: if hard { Mode::Hard } else { Mode::Normal }, limit: Limit::Guesses(guesses) }
+const MODES: [Mode; 3] = [Mode::Normal, Mode::Hard, Mode::Strict];
+
+fn rules(mode: Mode, guesses: usize) -> Rules {
+    Rules { mode, limit: Limit::Guesses(guesses) }
 }
 
 /// With these, games small enough for brute force get narrow tables, careful ordering, threads,
@@ -133,12 +145,12 @@ fn games() -> impl Strategy<Value = (Lists, Rules)> {
         words("abcdefgh", 3, 0..25),
     );
     let padding = prop::sample::select(vec!["", "", "xyz"]);
-    (lists, padding, weights(), any::<bool>(), 1..7_usize).prop_map(
-        |((families, answers, guesses), padding, weights, hard, limit)| {
+    (lists, padding, weights(), prop::sample::select(&MODES), 1..7_usize).prop_map(
+        |((families, answers, guesses), padding, weights, mode, limit)| {
             let pad =
                 |words: Vec<String>| Vec::from_iter(words.into_iter().map(|word| word + padding));
             let lists = lists_of(&pad(guesses), &pad([families.concat(), answers].concat()));
-            (weighted(lists, weights), rules(hard, limit))
+            (weighted(lists, weights), rules(mode, limit))
         },
     )
 }
@@ -179,9 +191,9 @@ fn assert_matches_brute_force(
     );
 
     // One solver for everything, so that a wrong bound in the memo would spoil a later total.
-    // It meets the other mode, another limit and the cut search first, none of which may leak.
-    let (solver, hard, guesses) = (new(), rules.mode == Mode::Hard, rules.limit.at_most(99));
-    for other in [self::rules(!hard, guesses), self::rules(hard, guesses + 1)] {
+    // It meets the other modes, another limit and the cut search first, none of which may leak.
+    let (solver, guesses) = (new(), rules.limit.at_most(99));
+    for other in MODES.map(|mode| self::rules(mode, guesses + usize::from(mode == rules.mode))) {
         let start = Position::new(lists, other, &[]);
         lists.guesses().iter().for_each(|guess| drop(solver.total(&start, guess, &())));
     }
@@ -209,7 +221,7 @@ fn assert_matches_brute_force(
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn totals_rankings_and_trees_match_brute_force(
@@ -278,8 +290,8 @@ proptest! {
 
     /// These reach the kernel for many rows.
     #[test]
-    fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 100..120), weights in weights(), hard: bool) {
-        assert_matches_brute_force(&weighted(lists_of(&[], &answers), weights), rules(hard, 5), EAGER, 1 << 30, 3);
+    fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 100..120), weights in weights(), mode in prop::sample::select(&MODES)) {
+        assert_matches_brute_force(&weighted(lists_of(&[], &answers), weights), rules(mode, 5), EAGER, 1 << 30, 3);
     }
 }
 
@@ -288,7 +300,7 @@ fn guesses_with_more_buckets_than_a_byte_holds_match_brute_force() {
     let mut random = fastrand::Rng::with_seed(1);
     let answers: Vec<String> =
         (0..420).map(|_| (0..8).map(|_| random.char('a'..='f')).collect()).collect();
-    let (lists, rules) = (lists_of(&[], &answers), rules(false, 3));
+    let (lists, rules) = (lists_of(&[], &answers), rules(Mode::Normal, 3));
     let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
     let new = || Solver::with_memory(&lists, 1 << 30);
     let best = new().best(&start, lists.answers(), 5, &()).unwrap();
@@ -300,13 +312,13 @@ fn guesses_with_more_buckets_than_a_byte_holds_match_brute_force() {
 #[test]
 fn the_replay_catches_a_wrong_tree() {
     let lists = Lists::from_words(&["flame"], &["fight", "light", "might", "night"]).unwrap();
-    let start = |hard, guesses| Position::new(&lists, rules(hard, guesses), &[]);
+    let start = |mode, guesses| Position::new(&lists, rules(mode, guesses), &[]);
     let solver = Solver::with_memory(&lists, 1 << 20);
     let mut tree =
-        solver.tree(&start(false, 3), &lists.word("night").unwrap(), &()).unwrap().unwrap();
-    assert_eq!(tree.replay(&start(false, 3)).unwrap(), 10);
-    assert!(tree.replay(&start(false, 2)).is_err());
-    assert!(tree.replay(&start(true, 6)).is_err());
+        solver.tree(&start(Mode::Normal, 3), &lists.word("night").unwrap(), &()).unwrap().unwrap();
+    assert_eq!(tree.replay(&start(Mode::Normal, 3)).unwrap(), 10);
+    assert!(tree.replay(&start(Mode::Normal, 2)).is_err());
+    assert!(tree.replay(&start(Mode::Hard, 6)).is_err());
     tree.next.clear();
-    assert!(tree.replay(&start(false, 6)).is_err());
+    assert!(tree.replay(&start(Mode::Normal, 6)).is_err());
 }

@@ -116,7 +116,7 @@ impl Tree {
             if !start.guesses_left().allows(guesses.len()) {
                 return Err(fault(format!("it takes {} guesses", guesses.len())));
             }
-            let mut rule = *start.rule();
+            let mut rule = start.rule().clone();
             for (turn, &guess) in guesses.iter().enumerate() {
                 if turn > 0 && !rule.allows(guess) {
                     return Err(fault(format!("{guess} is illegal")));

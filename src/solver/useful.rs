@@ -19,29 +19,17 @@ pub(super) fn useful_guesses(
     others: &[usize],
 ) -> Vec<usize> {
     let lists = position.words();
-    // For each fact, the key of the set of answers that have it.
-    let mut holders = vec![0; Fact::count(lists.letter_count())];
-    for &answer in answers {
-        let key = key::of_answer(answer, 1);
-        for fact in lists[answer].facts() {
-            holders[fact.index()] = key.wrapping_add(holders[fact.index()]);
-        }
-    }
     match position.rule().needless() {
-        Needless::Twins => without_twins(lists, answers, others, &holders),
-        Needless::Coarser => without_coarser(lists, answers, others, &holders),
+        Needless::None => [answers, others].concat(),
+        Needless::Twins => without_twins(lists, answers, others),
+        Needless::Coarser => without_coarser(lists, answers, others),
     }
 }
 
 /// Hard mode. A fact that no answer has neither splits them nor is ever demanded. Two guesses that
 /// differ only in such facts give the same buckets and demands, and are legal at the same times.
-fn without_twins(
-    lists: &Vocabulary,
-    answers: &[usize],
-    others: &[usize],
-    holders: &[Key],
-) -> Vec<usize> {
-    let mut keys = vec![0; holders.len()];
+fn without_twins(lists: &Vocabulary, answers: &[usize], others: &[usize]) -> Vec<usize> {
+    let mut keys = vec![0; Fact::count(lists.letter_count())];
     for fact in answers.iter().flat_map(|&answer| lists[answer].facts()) {
         keys[fact.index()] = key::of_fact(fact);
     }
@@ -54,14 +42,17 @@ fn without_twins(
 /// Normal mode. Each fact cuts the answers in two, and a guess's buckets are made by all its cuts
 /// together. If another guess makes all of those cuts, each of its buckets lies within one of
 /// this guess's, where the same strategy works at no more cost.
-fn without_coarser(
-    lists: &Vocabulary,
-    answers: &[usize],
-    others: &[usize],
-    holders: &[Key],
-) -> Vec<usize> {
+fn without_coarser(lists: &Vocabulary, answers: &[usize], others: &[usize]) -> Vec<usize> {
+    // For each fact, the key of the set of answers that have it.
+    let mut holders = vec![0; Fact::count(lists.letter_count())];
+    for &answer in answers {
+        let key = key::of_answer(answer, 1);
+        for fact in lists[answer].facts() {
+            holders[fact.index()] = key.wrapping_add(holders[fact.index()]);
+        }
+    }
     let (cut_of_fact, cut_count) =
-        number_cuts(holders, key::sum(answers.iter().map(|&a| key::of_answer(a, 1))));
+        number_cuts(&holders, key::sum(answers.iter().map(|&a| key::of_answer(a, 1))));
     let mut cuts = vec![NO_CUT; (answers.len() + others.len()) * 2 * lists.word_length()];
     let mut guesses = Vec::with_capacity(answers.len() + others.len());
     let mut end = 0;

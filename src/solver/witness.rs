@@ -11,6 +11,7 @@ use fearless_simd::{dispatch, prelude::*, u32x16};
 use super::bound::Cost;
 use super::key::{self, Key};
 use super::node::Node;
+use super::table::members;
 use crate::game::{HardMode, Pattern, Word};
 use crate::matrix::{Part, Partition, simd};
 
@@ -91,16 +92,6 @@ impl Witnesses {
         let heaviest = lacked.next().unwrap_or(0);
         Some(shelf.scores[index] + 2 * heaviest + lacked.sum::<Cost>())
     }
-}
-
-fn members(bits: impl Iterator<Item = u32>) -> impl Iterator<Item = usize> {
-    bits.enumerate().flat_map(|(word, mut bits)| {
-        std::iter::from_fn(move || {
-            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-            bits &= bits - 1;
-            Some(32 * word + bit)
-        })
-    })
 }
 
 /// The witness that shares the most rows beyond its score. This only chooses, so it may be rough.
