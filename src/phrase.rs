@@ -34,6 +34,11 @@ pub fn joined(shown: &[impl Display], separator: &str, all: usize) -> String {
     }
 }
 
+/// `parse clint`
+pub fn spaced(words: &[impl Display]) -> String {
+    joined(words, " ", words.len())
+}
+
 /// With its first letter a capital.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

@@ -13,7 +13,7 @@ fn a_word_of_the_wrong_length_is_an_error_or_fits_nothing() {
     for text in ["fig", "fighting"] {
         let word = Alphabet::default().word(text).unwrap();
         let (clue, words) = (Clue::of(&word, &word), std::slice::from_ref(&word));
-        let options = SimulationOptions { opener: Some(word.clone()), ..Default::default() };
+        let options = SimulationOptions { opening: vec![word.clone()], ..Default::default() };
         for error in [
             solver.total(&start, &word, &()).err(),
             solver.tree(&start, &word, &()).err(),

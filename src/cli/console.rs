@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use wordlab::Error;
 use wordlab::phrase::counted;
 use wordlab::report::{Table, json};
 
 use super::progress::Bar;
-use super::terminal;
+use super::{explain, terminal};
 
 pub struct Console {
     quiet: bool,
@@ -109,6 +110,31 @@ impl Console {
             self.note(&format!("{word} is not an allowed guess, but is scored as if it were"));
         }
         Ok(word)
+    }
+
+    /// The same for several words, where a text may hold a few with commas or spaces between them.
+    pub fn words_to_score(
+        &self,
+        lists: &wordlab::Lists,
+        texts: &[String],
+    ) -> wordlab::Result<Vec<wordlab::Word>> {
+        // Where symbols are letters, a word may have commas of its own.
+        let words = texts.iter().flat_map(|text| match lists.word(text) {
+            Ok(_) => vec![text.as_str()],
+            Err(_) => text.split(',').flat_map(|part| part.trim().split(' ')).collect(),
+        });
+        words.map(|word| self.word_to_score(lists, word)).collect()
+    }
+
+    /// Some exact figures, or `None` and a note if the lists are too large for them.
+    pub fn if_it_fits<T>(&self, figures: wordlab::Result<T>) -> wordlab::Result<Option<T>> {
+        match figures {
+            Err(why @ (Error::TooLarge { .. } | Error::TooManyAnswers(_))) => {
+                self.note(&format!("no exact figures: {}", explain::message(&why.into())));
+                Ok(None)
+            }
+            figures => figures.map(Some),
+        }
     }
 
     /// Runs `work` with a progress bar. `advice` says what to try if it is set to take hours.

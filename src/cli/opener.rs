@@ -3,12 +3,12 @@
 use std::io;
 
 use anyhow::Result;
-use wordlab::phrase::counted;
+use serde::Serialize;
+use wordlab::phrase::{counted, spaced};
 use wordlab::report::{Table, in_file_name};
-use wordlab::{Error, HardPlay, Lists, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
+use wordlab::{HardPlay, Lists, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
 
 use super::console::Console;
-use super::explain;
 use super::options::{Common, Json, Out, RuleArgs};
 use super::terminal::{bar, bold, percent, tiles};
 
@@ -34,14 +34,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start_in(&args.out, None, args.json.json)?;
-    let words: Vec<_> =
-        args.played.iter().map(|w| console.word_to_score(&lists, w)).collect::<Result<_, _>>()?;
+    let words = console.words_to_score(&lists, &args.played)?;
     let rules = args.rules.rules();
-    let [word] = &words[..] else {
-        let opening = console
-            .with_progress("try shorter lists", |bar| Opening::new(&lists, &words, rules, bar))?;
-        return Ok(console.show(&opening, || describe_opening(&opening, &console))?);
-    };
+    let [word] = &words[..] else { return run_opening(&lists, &words, rules, &console) };
     let name = format!("second-guesses-{}.csv", in_file_name(word));
     let folder = args.out.prepare(&[&name], &args.common, None)?;
     let mut card = console
@@ -53,15 +48,30 @@ pub fn run(args: &Args) -> Result<()> {
         describe(&card, &lists, &console)?;
     }
     console.aside(&written)?;
-    match console.with_progress(ADVICE, |bar| card.solve(&lists, rules, bar)) {
-        Err(why @ (Error::TooLarge { .. } | Error::TooManyAnswers(_))) => {
-            console.note(&format!("no exact figures: {}", explain::message(&why.into())))
-        }
-        solved => solved?,
-    }
-    let perfect = card.perfect_play.iter().map(|play| perfect_play(play, word, rules));
+    console.if_it_fits(console.with_progress(ADVICE, |bar| card.solve(&lists, rules, bar)))?;
+    let perfect = card.perfect_play.iter().map(|play| perfect_play(play, &words, rules));
     let mut parts = perfect.chain(card.hard_mode.iter().map(|play| hard_mode(play, word, rules)));
     Ok(console.show(&card, || parts.try_for_each(|part| console.say(&part)))?)
+}
+
+fn run_opening(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -> Result<()> {
+    #[derive(Serialize)]
+    struct Card {
+        #[serde(flatten)]
+        opening: Opening,
+        #[serde(flatten)]
+        play: Option<PerfectPlay>,
+    }
+
+    let opening =
+        console.with_progress("try shorter lists", |bar| Opening::new(lists, words, rules, bar))?;
+    if !console.json {
+        describe_opening(&opening, words, console)?;
+    }
+    let play = console.with_progress(ADVICE, |bar| PerfectPlay::new(lists, rules, words, bar));
+    let card = Card { opening, play: console.if_it_fits(play)? };
+    let say = |play| console.say(&perfect_play(play, words, rules));
+    Ok(console.show(&card, || card.play.iter().try_for_each(say))?)
 }
 
 fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()> {
@@ -92,13 +102,18 @@ fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()
     })
 }
 
-fn perfect_play(play: &PerfectPlay, word: &Word, rules: Rules) -> String {
+fn perfect_play(play: &PerfectPlay, words: &[Word], rules: Rules) -> String {
     let mode = if rules.mode == Mode::Hard { " in hard mode" } else { "" };
     let weighted = if play.weighted { ", weighted" } else { "" };
-    let own = match play.average_guesses.map(|average| bold(format!("{average:.3}"))) {
-        Some(average) => {
+    let own = match play.average_guesses.zip(play.total_guesses) {
+        Some((average, total)) => {
+            let average = bold(format!("{average:.3}"));
+            let (after, total) = match words.len() {
+                1 => ("", String::new()),
+                _ => (" after it,", format!(", and {total} in total")),
+            };
             format!(
-                "With perfect play{mode} it takes exactly {average} guesses on average{weighted}."
+                "With perfect play{mode}{after} it takes exactly {average} guesses on average{weighted}{total}."
             )
         }
         None => format!(
@@ -107,14 +122,15 @@ fn perfect_play(play: &PerfectPlay, word: &Word, rules: Rules) -> String {
         ),
     };
     let Some(best) = &play.shortlist_best else { return own };
-    let rival = format!("{} ({:.3})", best.word, best.average_guesses);
+    let free = if words.len() > 1 { "free play from " } else { "" };
+    let rival = format!("{free}{} ({:.3})", best.word, best.average_guesses);
     let comparison = match play.extra_guesses_a_year {
-        _ if best.word == *word => "It is".into(),
+        _ if words == std::slice::from_ref(&best.word) => "It is".into(),
         Some(extra) if extra > 0.0 => {
             format!("That is {extra:.1} more guesses a year than {rival},")
         }
         Some(_) => format!("That is no worse than {rival},"),
-        None => format!("{rival} always wins, and is"),
+        None => format!("But {rival} always wins, and is"),
     };
     let kind =
         if best.proven { "the proven best" } else { "the best of a shortlist, which is no proof" };
@@ -139,8 +155,8 @@ fn hard_mode(play: &HardPlay, word: &Word, rules: Rules) -> String {
     }
 }
 
-fn describe_opening(opening: &Opening, console: &Console) -> io::Result<()> {
-    let words = Vec::from_iter(opening.steps.iter().map(|step| step.word.as_str())).join(" ");
+fn describe_opening(opening: &Opening, words: &[Word], console: &Console) -> io::Result<()> {
+    let words = spaced(words);
     console.say(&format!("These words are scored as one opening, played in turn. To compare them as openers, run `wordlab solve {words}`."))?;
     console
         .say("After each word, with those before it (expected remaining is the answers left):")?;
@@ -153,7 +169,7 @@ fn describe_opening(opening: &Opening, console: &Console) -> io::Result<()> {
     }
     opening.legal_in_hard_mode.map(percent).map_or(Ok(()), |legal| {
         console.say(&format!(
-            "Hard mode allows this sequence in {legal} of games; the figures ignore that."
+            "Hard mode allows this sequence in {legal} of games. The measures ignore that; the guesses below count on leaving it at a word that is forbidden."
         ))
     })
 }

@@ -1,7 +1,7 @@
 //! `simulate`
 
 use anyhow::{Result, bail, ensure};
-use wordlab::phrase::counted;
+use wordlab::phrase::{counted, spaced};
 use wordlab::report::{Table, csv};
 use wordlab::{
     Date, Limit, Progress, Simulation, SimulationOptions, Strategy, Word, read_date, replay_days,
@@ -25,9 +25,9 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = one_of(&Strategy::ALL, Strategy::name))]
     strategy: Vec<Strategy>,
 
-    /// The first guess [default: each strategy's own]
-    #[arg(long, value_name = "WORD")]
-    opener: Option<String>,
+    /// The first guess, or several that are always played in this order [default: each strategy's own]
+    #[arg(long, value_name = "WORD", num_args = 1..)]
+    opener: Vec<String>,
 
     /// The player does not know the answers, and takes every allowed word for possible
     #[arg(long)]
@@ -74,10 +74,13 @@ pub fn run(args: &Args) -> Result<()> {
             ((lists, console), Some((history, [since, until])))
         }
     };
-    let opener =
-        args.opener.as_ref().map(|word| console.word_to_score(&lists, word)).transpose()?;
-    let options =
-        SimulationOptions { opener, blind: args.blind, rules: args.rules.rules(), seed: args.seed };
+    let opening = console.words_to_score(&lists, &args.opener)?;
+    let options = SimulationOptions {
+        opening,
+        blind: args.blind,
+        rules: args.rules.rules(),
+        seed: args.seed,
+    };
     let folder = args.out.prepare(&[GAMES_CSV], &args.common, None)?;
 
     let mut runs = Vec::<Simulation>::new();
@@ -130,7 +133,8 @@ fn show(runs: &[Simulation], limit: Limit, console: &Console) -> std::io::Result
 }
 
 fn describe(run: &Simulation, limit: Limit, bar_width: usize) -> String {
-    let Simulation { opener, average_guesses, distribution, .. } = run;
+    let Simulation { opening, average_guesses, distribution, .. } = run;
+    let opener = spaced(opening);
     let (name, four, six) =
         (bold(run.strategy.name()), percent(run.won_in_four), percent(run.won_in_six));
     let weighted =

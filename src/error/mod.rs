@@ -45,6 +45,8 @@ pub enum Error {
     Encoding(String),
     #[error("codes of {length} letters overflow {code_type}")]
     CodeOverflow { length: usize, code_type: &'static str },
+    #[error("an opening needs at least one word")]
+    EmptyOpening,
     #[error("pairs cannot be ranked by {0}")]
     NotForPairs(&'static str),
     #[error("{0} won the game, so no clue can follow it")]

@@ -99,6 +99,28 @@ impl<'a> Position<'a> {
         buckets
     }
 
+    /// Whether an opening goes on here, with these words `left`. It ends at one that the rules forbid.
+    pub(crate) fn goes_on_with(&self, left: &[Word]) -> bool {
+        left.first().is_some_and(|word| self.guesses_left.allows(1) && self.allows(word))
+    }
+
+    /// What the words of an `opening` add to a total, and the [`outcomes`](Self::outcomes) where it
+    /// ends, the largest first.
+    pub(crate) fn outcomes_of_opening(&self, opening: &[Word]) -> (u64, Vec<Bucket<'a>>) {
+        let (mut paid, mut ends) = (self.weight(), Vec::new());
+        for bucket in self.outcomes(&opening[0]) {
+            if bucket.next.goes_on_with(&opening[1..]) {
+                let (more, later) = bucket.next.outcomes_of_opening(&opening[1..]);
+                paid += more;
+                ends.extend(later);
+            } else {
+                ends.push(bucket);
+            }
+        }
+        ends.sort_by_key(|bucket| Reverse(bucket.next.answers.len()));
+        (paid, ends)
+    }
+
     /// Whether `guess` leaves no two answers together, which no other guess can better.
     pub(crate) fn is_settled_by(&self, guess: &Word) -> bool {
         let mut patterns = Vec::with_capacity(self.answers.len());
@@ -178,6 +200,12 @@ impl<'a> Position<'a> {
     pub(crate) fn check(&self, guess: &Word) -> Result<()> {
         self.words.check_length(guess)?;
         if self.allows(guess) { Ok(()) } else { Err(Error::Illegal(guess.clone())) }
+    }
+
+    /// Fails unless the `opening` has words, all of the right length, and its first may be played now.
+    pub(crate) fn check_opening(&self, opening: &[Word]) -> Result<()> {
+        self.check(opening.first().ok_or(Error::EmptyOpening)?)?;
+        opening.iter().try_for_each(|word| self.words.check_length(word))
     }
 
     /// Whether the guess at this index may be the secret.

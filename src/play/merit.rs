@@ -132,20 +132,20 @@ impl<'a> Judge<'a> {
         guess: &Word,
         basis: Basis,
     ) -> Option<(Option<u64>, Basis)> {
-        let budget = &Budget::of(WORK, &self.progress);
+        let (budget, opening) = (&Budget::of(WORK, &self.progress), std::slice::from_ref(guess));
         let total = match basis {
             Basis::Exact => {
                 let stored = self
                     .stored(guess)
                     .filter(|_| position.guesses_left() == self.position.guesses_left());
                 let total = stored
-                    .or_else(|| self.solver.total_even_if_illegal(position, guess, budget).ok());
+                    .or_else(|| self.solver.total_even_if_illegal(position, opening, budget).ok());
                 let Some(total) = total else { return self.total(position, guess, Basis::AtMost) };
                 total
             }
             Basis::AtMost => self
                 .solver
-                .strategy_even_if_illegal(position, guess, WIDTH, budget)
+                .strategy_even_if_illegal(position, opening, WIDTH, budget)
                 .ok()?
                 .map(|(_, total)| total),
             Basis::BestChance(_) | Basis::Entropy => return None,

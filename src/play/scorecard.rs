@@ -80,7 +80,7 @@ pub struct SecondGuess {
     pub commonest_answers: String,
 }
 
-/// An opener's exact cost. A figure is `None` where no strategy always wins.
+/// The exact cost of an opener or an opening. A figure is `None` where no strategy always wins.
 #[derive(Clone, Debug, Serialize)]
 pub struct PerfectPlay {
     /// Over all answers.
@@ -181,37 +181,13 @@ impl Scorecard {
     /// Adds the exact figures, which may take long. If it fails, it keeps those that it has.
     pub fn solve(&mut self, lists: &Lists, rules: Rules, progress: &dyn Progress) -> Result<()> {
         let (solver, word) = (Solver::new(lists, Solver::DEFAULT_MEMORY)?, &self.word);
-        let game = Game::new(lists, rules, &[])?;
-        let (start, judge) = (&game.position, &Judge::new(lists, game.position.clone(), progress));
-        let advice = game.advise_by(judge, 1, |_| true);
-        let total_of = |judge: &Judge, word: &Word| {
-            judge.stored(word).map_or_else(|| solver.total(&judge.position, word, progress), Ok)
-        };
-        let total = total_of(judge, word)?;
-        let (mut shortlist_best, average_guesses) = (None, total.map(|total| start.average(total)));
-        if let Some(best) =
-            advice.suggestions.into_iter().find(|best| best.expected_guesses.is_some())
-        {
-            shortlist_best = total_of(judge, &best.word)?.map(|total| Rival {
-                word: best.word,
-                total_guesses: Value::of_total(start, total),
-                average_guesses: start.average(total),
-                proven: advice.basis == Basis::Exact,
-            });
-        }
-        let extra = |(own, best): (f64, &Rival)| GAMES_A_YEAR * (own - best.average_guesses);
-        self.perfect_play = Some(PerfectPlay {
-            total_guesses: total.map(|total| Value::of_total(start, total)),
-            average_guesses,
-            extra_guesses_a_year: average_guesses.zip(shortlist_best.as_ref()).map(extra),
-            shortlist_best,
-            wins_within: total.map_or_else(|| solver.wins_within(start, word, progress), |_| None),
-            weighted: start.is_weighted(),
-        });
+        let opening = std::slice::from_ref(word);
+        self.perfect_play = Some(PerfectPlay::by(&solver, lists, rules, opening, progress)?);
 
         let start = &Position::new(lists, Rules { mode: Mode::Hard, ..rules }, &[]);
-        let total_guesses = total_of(&Judge::new(lists, start.clone(), progress), word)?
-            .map(|total| Value::of_total(start, total));
+        let total_guesses =
+            total_of(&solver, &Judge::new(lists, start.clone(), progress), opening, progress)?
+                .map(|total| Value::of_total(start, total));
         let (can_lose, mut obstacle, mut wins_within) = (total_guesses.is_none(), None, None);
         if can_lose {
             obstacle = solver.obstacle(start, Some(word), progress)?;
@@ -220,4 +196,63 @@ impl Scorecard {
         self.hard_mode = Some(HardPlay { can_lose, total_guesses, obstacle, wins_within });
         Ok(())
     }
+}
+
+impl PerfectPlay {
+    /// The cost of an opener, or of several words played as in [`Solver::opening_total`]. They need not
+    /// be listed.
+    pub fn new(
+        lists: &Lists,
+        rules: Rules,
+        opening: &[Word],
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        Self::by(&Solver::new(lists, Solver::DEFAULT_MEMORY)?, lists, rules, opening, progress)
+    }
+
+    fn by(
+        solver: &Solver,
+        lists: &Lists,
+        rules: Rules,
+        opening: &[Word],
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let game = Game::new(lists, rules, &[])?;
+        let (start, judge) = (&game.position, &Judge::new(lists, game.position.clone(), progress));
+        let total = total_of(solver, judge, opening, progress)?;
+        let advice = game.advise_by(judge, 1, |_| true);
+        let (mut shortlist_best, average_guesses) = (None, total.map(|total| start.average(total)));
+        if let Some(best) =
+            advice.suggestions.into_iter().find(|best| best.expected_guesses.is_some())
+        {
+            let total = total_of(solver, judge, std::slice::from_ref(&best.word), progress)?;
+            shortlist_best = total.map(|total| Rival {
+                word: best.word,
+                total_guesses: Value::of_total(start, total),
+                average_guesses: start.average(total),
+                proven: advice.basis == Basis::Exact,
+            });
+        }
+        let extra = |(own, best): (f64, &Rival)| GAMES_A_YEAR * (own - best.average_guesses);
+        let wins_within = || solver.opening_wins_within(start, opening, progress);
+        Ok(Self {
+            total_guesses: total.map(|total| Value::of_total(start, total)),
+            average_guesses,
+            extra_guesses_a_year: average_guesses.zip(shortlist_best.as_ref()).map(extra),
+            shortlist_best,
+            wins_within: total.map_or_else(wins_within, |_| None),
+            weighted: start.is_weighted(),
+        })
+    }
+}
+
+/// The exact total at the judge's position: from a solved table, or else by search.
+fn total_of(
+    solver: &Solver,
+    judge: &Judge,
+    opening: &[Word],
+    progress: &dyn Progress,
+) -> Result<Option<u64>> {
+    let stored = if let [opener] = opening { judge.stored(opener) } else { None };
+    stored.map_or_else(|| solver.opening_total(&judge.position, opening, progress), Ok)
 }

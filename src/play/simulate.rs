@@ -6,7 +6,7 @@ use super::merit::WIDTH;
 use super::{Basis, Game, Played, Simulation, Strategy};
 use crate::budget::{Budget, Progress};
 use crate::error::{Error, Result};
-use crate::game::{Clue, Limit, Position, Rules, Word};
+use crate::game::{Clue, Limit, Mode, Position, Rules, Word};
 use crate::in_order::map_in_order;
 use crate::lists::{History, Lists};
 use crate::solver::{Solver, Tree};
@@ -17,8 +17,9 @@ const WORK: u64 = 10_000_000_000;
 /// How a simulation is played.
 #[derive(Clone, Debug, Default)]
 pub struct SimulationOptions {
-    /// The first guess. Without one, the strategy picks its own.
-    pub opener: Option<Word>,
+    /// The first guesses, played as in [`Solver::opening_total`]. Without any, the strategy picks its
+    /// own opener.
+    pub opening: Vec<Word>,
     /// The player does not know the answers, and takes every allowed word for possible.
     pub blind: bool,
     /// The player keeps to the mode. Games run on past the limit until they are won.
@@ -30,30 +31,36 @@ pub struct SimulationOptions {
 impl SimulationOptions {
     fn start<'a>(&self, lists: &'a Lists) -> Result<Game<'a>> {
         let game = Game::new(lists, self.rules, &[])?;
-        self.opener.iter().try_for_each(|opener| game.position.check(opener))?;
+        self.opening.iter().try_for_each(|word| game.position.check(word))?;
         Ok(if self.blind { game.blind() } else { game })
     }
 
-    /// The opener that was given, or else the strategy's own.
-    fn opener(
+    /// The opening that was given, or else the strategy's own opener.
+    fn opening(
         &self,
         start: &Game,
         strategy: Strategy,
         notes: &mut Vec<String>,
         progress: &dyn Progress,
-    ) -> Word {
-        self.opener.clone().unwrap_or_else(|| {
-            match strategy.choose(start.lists, &start.position, self.seed) {
-                Some(opener) => start.lists[opener].clone(),
-                None => {
-                    let mut advice = start.advise_within(1, progress);
-                    if !matches!(advice.basis, Basis::Exact | Basis::BestChance(_)) {
-                        notes.push("the opener is the best of a shortlist, not proven best".into());
-                    }
-                    advice.suggestions.swap_remove(0).word
-                }
+    ) -> Vec<Word> {
+        if !self.opening.is_empty() {
+            if self.opening.len() > 1 && self.rules.mode != Mode::Normal {
+                let mode = self.rules.mode.name();
+                notes.push(format!("the opening ends where {mode} mode forbids its next word"));
             }
-        })
+            return self.opening.clone();
+        }
+        let opener = match strategy.choose(start.lists, &start.position, self.seed) {
+            Some(opener) => start.lists[opener].clone(),
+            None => {
+                let mut advice = start.advise_within(1, progress);
+                if !matches!(advice.basis, Basis::Exact | Basis::BestChance(_)) {
+                    notes.push("the opener is the best of a shortlist, not proven best".into());
+                }
+                advice.suggestions.swap_remove(0).word
+            }
+        };
+        vec![opener]
     }
 }
 
@@ -66,9 +73,9 @@ pub fn simulate(
     progress: &dyn Progress,
 ) -> Result<Simulation> {
     let (game, mut notes) = (options.start(lists)?, Vec::new());
-    let (start, opener) = (&game.position, options.opener(&game, strategy, &mut notes, progress));
+    let (start, opening) = (&game.position, options.opening(&game, strategy, &mut notes, progress));
     let tree = if strategy == Strategy::Optimal {
-        searched(start, &opener, &mut notes, progress)?
+        searched(start, &opening, &mut notes, progress)?
     } else {
         None
     };
@@ -79,33 +86,34 @@ pub fn simulate(
             };
             lists.answers().iter().map(play).collect()
         }
-        None => walk(lists, start, &opener, strategy, options.seed, progress),
+        None => walk(lists, start, &opening, strategy, options.seed, progress),
     };
     let weights = lists.weights().map(|weights| {
         Vec::from_iter(played.iter().filter_map(|game| Some(weights[lists.find(&game.answer)?])))
     });
-    Ok(Simulation::new(strategy, opener, played, weights, options.rules.limit, notes))
+    Ok(Simulation::new(strategy, opening, played, weights, options.rules.limit, notes))
 }
 
 /// The best strategy that there is time to find: exact or else cut short, and within the limit or else
 /// past it.
 fn searched(
     start: &Position,
-    opener: &Word,
+    opening: &[Word],
     notes: &mut Vec<String>,
     progress: &dyn Progress,
 ) -> Result<Option<Tree>> {
     let solver = Solver::new(start.words(), Solver::DEFAULT_MEMORY)?;
-    let limit = start.guesses_left();
+    let (limit, kind) =
+        (start.guesses_left(), if opening.len() > 1 { "opening" } else { "opener" });
     for position in [start.clone(), start.with_limit(Limit::Unlimited)] {
-        let found = solver.tree(&position, opener, &Budget::of(WORK, progress)).or_else(|_| {
-            let found = solver.strategy(&position, opener, WIDTH, &Budget::of(WORK, progress))?;
+        let found = solver.opening_tree(&position, opening, &Budget::of(WORK, progress)).or_else(|_| {
+            let found = solver.opening_strategy(&position, opening, WIDTH, &Budget::of(WORK, progress))?;
             notes.extend(found.as_ref().map(|_| "exact search would take long, so this is a real strategy that may not be the best".into()));
             Ok(found.map(|(tree, _)| tree))
         });
         match found {
             Ok(Some(tree)) => return Ok(Some(tree)),
-            Ok(None) => notes.push(format!("no strategy from this opener always wins within {limit}, so this one has no limit")),
+            Ok(None) => notes.push(format!("no strategy from this {kind} always wins within {limit}, so this one has no limit")),
             Err(error @ Error::Unsound(_)) => return Err(error),
             Err(_) if position.guesses_left() == limit => notes.push(format!("no strategy that always wins within {limit} was found in time, so this one has no limit")),
             Err(_) => {}
@@ -115,18 +123,24 @@ fn searched(
     Ok(None)
 }
 
+/// The next word of an `opening`, if the words `played` have kept to it and the mode allows that.
+fn next_of<'w>(opening: &'w [Word], played: &[&Word], position: &Position) -> Option<&'w Word> {
+    let has_kept_to_it = opening.iter().zip(played).all(|(word, &played)| word == played);
+    opening.get(played.len()).filter(|word| has_kept_to_it && position.allows(word))
+}
+
 /// Plays a turn at a time, since a game among near-identical words may take thousands.
 fn walk(
     lists: &Lists,
     start: &Position,
-    opener: &Word,
+    opening: &[Word],
     strategy: Strategy,
     seed: u64,
     progress: &dyn Progress,
 ) -> Vec<Played> {
     let strategy = if strategy == Strategy::Optimal { Strategy::Entropy } else { strategy };
     progress.start(&format!("Playing {}", strategy.name()), lists.answers().len() as u64);
-    let (mut played, mut games) = (Vec::new(), vec![(start.clone(), vec![opener])]);
+    let (mut played, mut games) = (Vec::new(), vec![(start.clone(), vec![&opening[0]])]);
     while !games.is_empty() {
         let mut open = Vec::new();
         for (position, words) in &games {
@@ -143,7 +157,10 @@ fn walk(
         }
         let next: Vec<_> = map_in_order(&open, progress, |(position, words)| {
             progress.spend((position.answers().len() * lists.guesses().len()) as u64).ok()?;
-            let guess = &lists[strategy.choose(lists, position, seed)?];
+            let guess = match next_of(opening, words, position) {
+                Some(word) => word,
+                None => &lists[strategy.choose(lists, position, seed)?],
+            };
             Some((position.clone(), [words, &[guess][..]].concat()))
         });
         games = next.into_iter().flatten().collect();
@@ -153,7 +170,7 @@ fn walk(
 }
 
 /// Plays the real days of a history from `since` until the day before `until`. Each day has the lists of
-/// [`Lists::on_day`], and so knows only the days before it. All have the first day's opener, and
+/// [`Lists::on_day`], and so knows only the days before it. All have the first day's opening, and
 /// [`Strategy::Optimal`] follows [`Game::advise`].
 pub fn replay_days(
     lists: &Lists,
@@ -165,15 +182,19 @@ pub fn replay_days(
 ) -> Result<Simulation> {
     let days = Vec::from_iter(history.days()?.filter(|(day, _)| (since..until).contains(day)));
     let (first, mut notes) = (lists.on_day(history, since)?, Vec::new());
-    let opener = options.opener(&options.start(&first)?, strategy, &mut notes, progress);
+    let opening = options.opening(&options.start(&first)?, strategy, &mut notes, progress);
     progress.start(&format!("Playing {}", strategy.name()), days.len() as u64);
     let played: Result<Vec<_>> = map_in_order(&days, progress, |&(day, answer)| {
         let lists = lists.on_day(history, day)?;
         lists.check_length(answer)?;
-        let (mut game, mut words) = (options.start(&lists)?, vec![&opener]);
+        let (mut game, mut words) = (options.start(&lists)?, vec![&opening[0]]);
         while let Some(&guess) = words.last().filter(|&&guess| guess != answer) {
             game = game.with(&Clue::of(guess, answer));
             let position = game.as_played();
+            if let Some(word) = next_of(&opening, &words, &position) {
+                words.push(word);
+                continue;
+            }
             let next = (!position.answers().is_empty())
                 .then(|| strategy.choose(&lists, &position, options.seed));
             let advised =
@@ -189,5 +210,5 @@ pub fn replay_days(
             .map(|()| Played { day: Some(day), ..Played::new(answer.clone(), &words) }))
     });
     let played = played?.into_iter().flatten().collect();
-    Ok(Simulation::new(strategy, opener, played, None, options.rules.limit, notes))
+    Ok(Simulation::new(strategy, opening, played, None, options.rules.limit, notes))
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::Strategy;
 use crate::game::{Limit, STANDARD_GUESSES, Word};
+use crate::phrase::spaced;
 
 /// How one strategy did.
 #[derive(Clone, Debug, Serialize)]
@@ -36,6 +37,8 @@ pub struct Simulation {
     pub lost: usize,
     /// Whether the average and the chances follow the answers' weights.
     pub weighted: bool,
+    /// The opener, with any words that were always played after it.
+    pub opening: Vec<Word>,
     /// Each game, in the order of the answers or the days.
     #[serde(skip)]
     pub played: Vec<Played>,
@@ -58,13 +61,12 @@ pub struct Played {
 
 impl Played {
     pub(super) fn new(answer: Word, guesses: &[&Word]) -> Self {
-        let words = Vec::from_iter(guesses.iter().map(|word| word.as_str())).join(" ");
         Self {
             is_found: guesses.last() == Some(&&answer),
             answer,
             day: None,
             guesses: guesses.len(),
-            words,
+            words: spaced(guesses),
         }
     }
 
@@ -77,7 +79,7 @@ impl Simulation {
     /// `weights` has one for each game.
     pub(super) fn new(
         strategy: Strategy,
-        opener: Word,
+        opening: Vec<Word>,
         played: Vec<Played>,
         weights: Option<Vec<u64>>,
         limit: Limit,
@@ -99,7 +101,7 @@ impl Simulation {
         hardest.sort_by_key(|game| Reverse(game.guesses));
         Self {
             strategy,
-            opener,
+            opener: opening[0].clone(),
             games: played.len(),
             total_guesses: played.iter().map(|game| game.guesses).sum(),
             distribution,
@@ -110,6 +112,7 @@ impl Simulation {
             notes,
             lost: played.iter().filter(|game| !game.is_won_within(limit)).count(),
             weighted: weights.is_some(),
+            opening,
             played,
         }
     }

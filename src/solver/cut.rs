@@ -12,7 +12,7 @@ use super::key::Key;
 use super::memo::Memo;
 use super::root::sum_over_buckets;
 use super::search::{Search, Searched};
-use super::tree::{Tree, grow};
+use super::tree::{Tree, grow, grow_opening};
 use super::{Solver, settle, stopped};
 use crate::budget::Progress;
 use crate::error::Result;
@@ -66,37 +66,47 @@ impl Solver<'_> {
         width: usize,
         progress: &dyn Progress,
     ) -> Result<Option<(Tree, u64)>> {
-        position.check(guess)?;
-        self.strategy_even_if_illegal(position, guess, width, progress)
+        self.opening_strategy(position, std::slice::from_ref(guess), width, progress)
+    }
+
+    /// The same for an opening, played as in [`opening_total`](Self::opening_total).
+    pub fn opening_strategy(
+        &self,
+        position: &Position,
+        opening: &[Word],
+        width: usize,
+        progress: &dyn Progress,
+    ) -> Result<Option<(Tree, u64)>> {
+        position.check_opening(opening)?;
+        self.strategy_even_if_illegal(position, opening, width, progress)
     }
 
     pub(crate) fn strategy_even_if_illegal(
         &self,
         position: &Position,
-        guess: &Word,
+        opening: &[Word],
         width: usize,
         progress: &dyn Progress,
     ) -> Result<Option<(Tree, u64)>> {
-        self.check_buckets(position, guess)?;
+        self.check_buckets(position, &opening[0])?;
         // Each bucket has a search to itself, so that the threads cannot affect what it finds.
-        let branches = Mutex::new(HashMap::new());
-        let total = sum_over_buckets(&self.search(progress), position, guess, &|bucket| {
+        let (search, by_first_answer) = (&self.search(progress), Mutex::new(HashMap::new()));
+        let branches = || by_first_answer.lock().expect("no panic holds this lock");
+        let total = sum_over_buckets(search, position, opening, &|bucket| {
             let cut = Cut::new(width);
             let search = cut.search(self, progress);
             let cost = search.cost(&bucket.next)?;
             if cost < NO_STRATEGY {
                 let tree = grow(&search, &bucket.next)?;
-                branches.lock().expect("no panic holds this lock").insert(bucket.pattern, tree);
+                branches().insert(bucket.next.answers()[0], tree);
             }
             Ok(cost)
         });
         if total.map_err(|_| stopped(0))? == NO_STRATEGY {
             return Ok(None);
         }
-        let mut branches = branches.into_inner().expect("no panic holds this lock");
-        let buckets = position.buckets(guess);
-        let next = buckets.iter().filter_map(|b| Some((b.pattern, branches.remove(&b.pattern)??)));
-        let tree = Tree::new(guess, buckets.iter().any(|b| b.pattern.is_win()), next.collect());
+        let branch = |end: &Position| Ok(branches().remove(&end.answers()[0]).flatten());
+        let tree = grow_opening(search, position, opening, &branch).map_err(|_| stopped(0))?;
         let total = tree.replay(position)?;
         Ok(Some((tree, total)))
     }

@@ -116,19 +116,31 @@ impl<'a> Solver<'a> {
         guess: &Word,
         progress: &dyn Progress,
     ) -> Result<Option<u64>> {
-        position.check(guess)?;
-        self.total_even_if_illegal(position, guess, progress)
+        self.opening_total(position, std::slice::from_ref(guess), progress)
+    }
+
+    /// The total when the words of an `opening` are played in turn whatever the colours, and play is
+    /// then perfect. The opening ends early where a word wins, or where the mode forbids the next.
+    pub fn opening_total(
+        &self,
+        position: &Position,
+        opening: &[Word],
+        progress: &dyn Progress,
+    ) -> Result<Option<u64>> {
+        position.check_opening(opening)?;
+        self.total_even_if_illegal(position, opening, progress)
     }
 
     pub(crate) fn total_even_if_illegal(
         &self,
         position: &Position,
-        guess: &Word,
+        opening: &[Word],
         progress: &dyn Progress,
     ) -> Result<Option<u64>> {
-        self.check_buckets(position, guess)?;
+        self.check_buckets(position, &opening[0])?;
         let search = &self.search(progress);
-        match root::sum_over_buckets(search, position, guess, &|bucket| search.cost(&bucket.next)) {
+        match root::sum_over_buckets(search, position, opening, &|bucket| search.cost(&bucket.next))
+        {
             Ok(cost) => Ok((cost < NO_STRATEGY).then_some(cost)),
             Err(at_least) => Err(stopped(at_least)),
         }

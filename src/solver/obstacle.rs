@@ -98,13 +98,22 @@ impl Solver<'_> {
         guess: &Word,
         progress: &dyn Progress,
     ) -> Option<usize> {
-        let (left, progress) =
-            (position.guesses_left().at_most(position.answers().len()), &Quietly(progress));
+        self.opening_wins_within(position, std::slice::from_ref(guess), progress)
+    }
+
+    pub(crate) fn opening_wins_within(
+        &self,
+        position: &Position,
+        opening: &[Word],
+        progress: &dyn Progress,
+    ) -> Option<usize> {
+        let enough = position.answers().len() + opening.len();
+        let (left, progress) = (position.guesses_left().at_most(enough), &Quietly(progress));
         let position = position.among(position.answers().to_vec(), None);
         (left + 1..=left + MOST_FURTHER_GUESSES).find(|&limit| {
             let position = position.with_limit(Limit::Guesses(limit));
             matches!(
-                self.strategy(&position, guess, 1, &Budget::of(2_000_000_000, progress)),
+                self.opening_strategy(&position, opening, 1, &Budget::of(2_000_000_000, progress)),
                 Ok(Some(_))
             )
         })

@@ -13,18 +13,19 @@ use crate::budget::Stopped;
 use crate::game::{Bucket, Mode, Place, Position, Word};
 use crate::in_order::in_order;
 use crate::matrix::{Kernel, Partition, RowId};
+use crate::phrase::spaced;
 use crate::podium::Podium;
 
-/// The cost of playing `guess`, from the `cost` of each bucket; or if the work is stopped, a lower bound.
+/// The cost of playing an `opening`, from the `cost` of each bucket; or if the work is stopped, a lower bound.
 /// Each bucket gets a table of its own, so the whole position's is never built.
 pub(super) fn sum_over_buckets(
     search: &Search,
     position: &Position,
-    guess: &Word,
+    opening: &[Word],
     cost: &(dyn Fn(&Bucket) -> Searched<Cost> + Sync),
 ) -> Result<Cost, Cost> {
-    let mut outcomes = position.outcomes(guess);
-    let least = position.weight() + outcomes.iter().map(|b| Bound::least_of(&b.next)).sum::<Cost>();
+    let (paid, mut outcomes) = position.outcomes_of_opening(opening);
+    let least = paid + outcomes.iter().map(|b| Bound::least_of(&b.next)).sum::<Cost>();
     if !position.guesses_left().allows(1) || has_a_lost_family(search, &outcomes).or(Err(least))? {
         return Ok(NO_STRATEGY);
     }
@@ -34,7 +35,9 @@ pub(super) fn sum_over_buckets(
     }
     // The work grows much faster than the bucket.
     let steps = |bucket: &Bucket| bucket.next.answers().len().pow(2) as u64;
-    search.progress.start(&format!("Solving {guess}"), outcomes.iter().map(steps).sum());
+    search
+        .progress
+        .start(&format!("Solving {}", spaced(opening)), outcomes.iter().map(steps).sum());
     let total = AtomicU64::new(least);
     let solved = in_order(&outcomes, search.is_parallel(), |(), bucket| {
         match cost(bucket).map_err(Some)? {

@@ -43,8 +43,19 @@ impl Solver<'_> {
         guess: &Word,
         progress: &dyn Progress,
     ) -> Result<Option<Tree>> {
-        let Some(total) = self.total(position, guess, progress)? else { return Ok(None) };
-        let tree = grow_from(&self.search(progress), position, guess);
+        self.opening_tree(position, std::slice::from_ref(guess), progress)
+    }
+
+    /// The same for an opening, played as in [`opening_total`](Self::opening_total).
+    pub fn opening_tree(
+        &self,
+        position: &Position,
+        opening: &[Word],
+        progress: &dyn Progress,
+    ) -> Result<Option<Tree>> {
+        let Some(total) = self.opening_total(position, opening, progress)? else { return Ok(None) };
+        let search = &self.search(progress);
+        let tree = grow_opening(search, position, opening, &|end| grow(search, end));
         let tree = tree.map_err(|_| stopped(total))?;
         match tree.replay(position)? {
             played if played == total => Ok(Some(tree)),
@@ -64,10 +75,23 @@ pub(super) fn grow(search: &Search, position: &Position) -> Searched<Option<Tree
 }
 
 pub(super) fn grow_from(search: &Search, position: &Position, guess: &Word) -> Searched<Tree> {
+    grow_opening(search, position, std::slice::from_ref(guess), &|end| grow(search, end))
+}
+
+/// The strategy that plays an `opening`, and `then` gives what follows wherever that ends.
+pub(super) fn grow_opening(
+    search: &Search,
+    position: &Position,
+    opening: &[Word],
+    then: &(dyn Fn(&Position) -> Searched<Option<Tree>> + Sync),
+) -> Searched<Tree> {
+    let (guess, left) = (&opening[0], &opening[1..]);
     let outcomes = position.outcomes(guess);
     let later = outcomes.iter().map(|bucket| bucket.next.answers().len()).sum::<usize>();
-    let branch =
-        |Bucket { pattern, next }: &Bucket| Ok(grow(search, next)?.map(|tree| (*pattern, tree)));
+    let branch = |Bucket { pattern, next }: &Bucket| match next.goes_on_with(left) {
+        true => Ok(Some((*pattern, grow_opening(search, next, left, then)?))),
+        false => Ok(then(next)?.map(|tree| (*pattern, tree))),
+    };
     let next: Searched<Vec<_>> = match search.is_parallel() && later >= 100 {
         true => map_in_order(&outcomes, search.progress, branch),
         false => outcomes.iter().map(branch).collect(),

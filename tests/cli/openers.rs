@@ -55,6 +55,53 @@ fn fixed_sequences_get_their_known_scores() {
 }
 
 #[test]
+fn openings_cost_their_published_totals() {
+    let folder = Folder::new();
+    for (words, total) in [
+        ("parse clint", 8325),
+        ("adieu,story", 8902),
+        ("dance morph blist", 9618),
+        ("ginch robed spalt", 9635),
+    ] {
+        let card = folder.json(&format!("opener {words}"));
+        assert_eq!(card["total_guesses"], total);
+        let extra = 365.0 * f64::from(total - 7920) / 2315.0;
+        assert!((card["extra_guesses_a_year"].as_f64().unwrap() - extra).abs() < 1e-5);
+    }
+    assert_has(&folder.ok("opener parse clint"), &["3.596", "8325", "free play from salet"]);
+}
+
+#[test]
+fn a_simulation_plays_an_opening_however_it_is_typed() {
+    let folder = Folder::new();
+    for opening in ["parse,clint", "parse clint", "parse --opener clint"] {
+        let run =
+            &folder.json(&format!("simulate --opener {opening} --strategy optimal,entropy"))[0];
+        assert_eq!((&run["total_guesses"], &run["opening"][1]), (&8325.into(), &"clint".into()));
+        for row in folder.rows("games.csv") {
+            assert!(row.contains(",parse clint ") || row.ends_with(",parse,1,parse"), "{row}");
+        }
+    }
+    folder.fails("simulate --opener parse,clin", 1, &["clin", "4 letters"]);
+}
+
+#[test]
+fn hard_mode_leaves_an_opening_where_it_must() {
+    let folder = Folder::with("w.txt", "fight light might cigar rebut sissy blush");
+    let options = "cigar sissy --hard --words w.txt";
+    let runs = folder.json(&format!("simulate --strategy optimal,entropy --opener {options}"));
+    assert_eq!(
+        runs[0]["total_guesses"],
+        folder.json(&format!("opener {options}"))["total_guesses"]
+    );
+    let kept =
+        Vec::from_iter(folder.rows("games.csv").into_iter().filter(|r| r.contains(" sissy")));
+    let games = ["sissy,2,cigar sissy", "blush,3,cigar sissy blush"];
+    assert_eq!(kept.len(), 4);
+    assert!(kept.iter().all(|row| games.iter().any(|game| row.ends_with(game))), "{kept:?}");
+}
+
+#[test]
 fn the_best_pairs_are_the_published_ones() {
     let folder = Folder::new();
     folder.ok("rank-pairs");
