@@ -3,12 +3,12 @@
 use std::io;
 
 use anyhow::Result;
-use wordlab::phrase::{counted, percent};
+use serde::Serialize;
+use wordlab::phrase::{counted, percent, spaced};
 use wordlab::report::{Table, in_file_name};
-use wordlab::{Error, HardPlay, Lists, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
+use wordlab::{Lists, Opening, PerfectPlay, Rules, Scorecard, Word};
 
 use super::console::Console;
-use super::explain;
 use super::options::{Common, Json, Out, RuleArgs};
 use super::terminal::{bar, bold, tiles};
 
@@ -34,14 +34,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start_in(&args.out, None, args.json.json)?;
-    let words: Vec<_> =
-        args.played.iter().map(|w| console.word_to_score(&lists, w)).collect::<Result<_, _>>()?;
+    let words = console.words_to_score(&lists, &args.played)?;
     let rules = args.rules.rules();
-    let [word] = &words[..] else {
-        let opening = console
-            .with_progress("try shorter lists", |bar| Opening::new(&lists, &words, rules, bar))?;
-        return Ok(console.show(&opening, || describe_opening(&opening, &console))?);
-    };
+    let [word] = &words[..] else { return run_opening(&lists, &words, rules, &console) };
     let name = format!("second-guesses-{}.csv", in_file_name(word));
     let folder = args.out.prepare(&[&name], &args.common, None)?;
     let mut card = console
@@ -53,15 +48,30 @@ pub fn run(args: &Args) -> Result<()> {
         describe(&card, &lists, &console)?;
     }
     console.aside(&written)?;
-    match console.with_progress(ADVICE, |bar| card.solve(&lists, rules, bar)) {
-        Err(why @ (Error::TooLarge { .. } | Error::TooManyAnswers(_))) => {
-            console.note(&format!("no exact figures: {}", explain::message(&why.into())))
-        }
-        solved => solved?,
-    }
-    let perfect = card.perfect_play.iter().map(|play| perfect_play(play, word, rules));
-    let mut parts = perfect.chain(card.hard_mode.iter().map(|play| hard_mode(play, word, rules)));
+    console.if_it_fits(console.with_progress(ADVICE, |bar| card.solve(&lists, rules, bar)))?;
+    let perfect = card.perfect_play.iter().map(|play| play.describe(&words, rules));
+    let mut parts = perfect.chain(card.hard_mode.iter().map(|play| play.describe(word, rules)));
     Ok(console.show(&card, || parts.try_for_each(|part| console.say(&part)))?)
+}
+
+fn run_opening(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -> Result<()> {
+    #[derive(Serialize)]
+    struct Card {
+        #[serde(flatten)]
+        opening: Opening,
+        #[serde(flatten)]
+        play: Option<PerfectPlay>,
+    }
+
+    let opening =
+        console.with_progress("try shorter lists", |bar| Opening::new(lists, words, rules, bar))?;
+    if !console.json {
+        describe_opening(&opening, words, console)?;
+    }
+    let play = console.with_progress(ADVICE, |bar| PerfectPlay::new(lists, rules, words, bar));
+    let card = Card { opening, play: console.if_it_fits(play)? };
+    let say = |play: &PerfectPlay| console.say(&play.describe(words, rules));
+    Ok(console.show(&card, || card.play.iter().try_for_each(say))?)
 }
 
 fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()> {
@@ -92,55 +102,8 @@ fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()
     })
 }
 
-fn perfect_play(play: &PerfectPlay, word: &Word, rules: Rules) -> String {
-    let mode = if rules.mode == Mode::Hard { " in hard mode" } else { "" };
-    let weighted = if play.weighted { ", weighted" } else { "" };
-    let own = match play.average_guesses.map(|average| bold(format!("{average:.3}"))) {
-        Some(average) => {
-            format!(
-                "With perfect play{mode} it takes exactly {average} guesses on average{weighted}."
-            )
-        }
-        None => format!(
-            "No strategy from it always wins{mode}, so it has no exact average.{}",
-            enough(play.wins_within)
-        ),
-    };
-    let Some(best) = &play.shortlist_best else { return own };
-    let rival = format!("{} ({:.3})", best.word, best.average_guesses);
-    let comparison = match play.extra_guesses_a_year {
-        _ if best.word == *word => "It is".into(),
-        Some(extra) if extra > 0.0 => {
-            format!("That is {extra:.1} more guesses a year than {rival},")
-        }
-        Some(_) => format!("That is no worse than {rival},"),
-        None => format!("{rival} always wins, and is"),
-    };
-    let kind =
-        if best.proven { "the proven best" } else { "the best of a shortlist, which is no proof" };
-    format!("{own}\n{comparison} {kind}.")
-}
-
-fn enough(limit: Option<usize>) -> String {
-    limit
-        .map(|limit| format!(" With {}, it always wins.", counted(limit, "guess")))
-        .unwrap_or_default()
-}
-
-fn hard_mode(play: &HardPlay, word: &Word, rules: Rules) -> String {
-    match &play.obstacle {
-        Some(obstacle) => format!(
-            "In hard mode it can lose: {}.{}",
-            obstacle.describe(Some(word)),
-            enough(play.wins_within)
-        ),
-        None if play.can_lose => "In hard mode it can lose.".into(),
-        None => format!("In hard mode, perfect play from it always wins within {}.", rules.limit),
-    }
-}
-
-fn describe_opening(opening: &Opening, console: &Console) -> io::Result<()> {
-    let words = Vec::from_iter(opening.steps.iter().map(|step| step.word.as_str())).join(" ");
+fn describe_opening(opening: &Opening, words: &[Word], console: &Console) -> io::Result<()> {
+    let words = spaced(words);
     console.say(&format!("These words are scored as one opening, played in turn. To compare them as openers, run `wordlab solve {words}`."))?;
     console
         .say("After each word, with those before it (expected remaining is the answers left):")?;
@@ -153,7 +116,7 @@ fn describe_opening(opening: &Opening, console: &Console) -> io::Result<()> {
     }
     opening.legal_in_hard_mode.map(percent).map_or(Ok(()), |legal| {
         console.say(&format!(
-            "Hard mode allows this sequence in {legal} of games; the figures ignore that."
+            "Hard mode allows this sequence in {legal} of games. The measures ignore that; the guesses below count on leaving it at a word that is forbidden."
         ))
     })
 }

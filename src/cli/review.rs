@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use wordlab::phrase::{counted, some_of, thousands};
-use wordlab::{Clue, CostlyTurn, Error, Lists, Review, Reviews, Turn, review, review_games};
+use wordlab::{Clue, CostlyTurn, Error, Lists, Mode, Review, Reviews, Turn, review, review_games};
 
 use super::console::Console;
 use super::options::{Common, Json, RuleArgs};
@@ -62,14 +62,14 @@ pub fn run(args: &Args) -> Result<()> {
     let review = review(&lists, args.rules.rules(), &guesses, &answer, &())?;
     let note = review.note(&lists);
     note.iter().for_each(|note| console.note(note));
-    show(&lists, &review, &console)?;
+    show(&lists, &review, args.rules.rules().mode, &console)?;
     let hint = args.common.better_lists().filter(|_| note.is_some());
     Ok(hint.map_or(Ok(()), |hint| console.aside(hint))?)
 }
 
-pub fn show(lists: &Lists, review: &Review, console: &Console) -> io::Result<()> {
+pub fn show(lists: &Lists, review: &Review, mode: Mode, console: &Console) -> io::Result<()> {
     console.show(review, || {
-        review.turns.iter().try_for_each(|turn| console.say(&describe(lists, turn)))?;
+        review.turns.iter().try_for_each(|turn| console.say(&describe(lists, turn, mode)))?;
         console.say(&review.summary())
     })
 }
@@ -133,7 +133,7 @@ fn overview(reviews @ Reviews { games, total_guesses, .. }: &Reviews) -> Vec<Str
     lines
 }
 
-fn describe(lists: &Lists, turn: &Turn) -> String {
+fn describe(lists: &Lists, turn: &Turn, mode: Mode) -> String {
     let Turn { word, pattern, .. } = turn;
     let change = |before, after| format!("{} → {}", thousands(before), thousands(after));
     let answers = change(turn.answers_before, turn.answers_after);
@@ -141,7 +141,7 @@ fn describe(lists: &Lists, turn: &Turn) -> String {
     let tiles = tiles(lists, word, *pattern);
     let mut lines = vec![format!("{tiles}  {pattern}  answers {answers}, other words {others}")];
     if turn.breaks_hard_mode {
-        lines.push(format!("  {word} breaks hard mode"));
+        lines.push(format!("  {word} breaks {} mode", mode.name()));
     }
     lines.extend(turn.skill_in_words().map(|skill| format!("  skill  {skill}")));
     let against = if turn.luck.is_some() { ", against the other colours it could get" } else { "" };

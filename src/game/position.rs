@@ -69,14 +69,14 @@ impl<'a> Position<'a> {
     }
 
     /// A later position, which a search has worked out for itself.
-    pub(crate) fn reached(&self, answers: Vec<usize>, rule: Rule, guesses_left: Limit) -> Self {
-        Self { rule, guesses_left, ..self.among(answers, self.weights) }
+    pub(crate) fn reached(&self, mut answers: Vec<usize>, rule: Rule, guesses_left: Limit) -> Self {
+        answers.sort_unstable();
+        Self { answers, rule, guesses_left, ..*self }
     }
 
     /// The same, if the secret is one of `answers`, which fit the clues so far.
-    pub(crate) fn among(&self, mut answers: Vec<usize>, weights: Option<&'a [u64]>) -> Self {
-        answers.sort_unstable();
-        Self { answers, weights, ..*self }
+    pub(crate) fn among(&self, answers: Vec<usize>, weights: Option<&'a [u64]>) -> Self {
+        Self { weights, ..self.reached(answers, self.rule.clone(), self.guesses_left) }
     }
 
     /// The same, with another number of guesses left.
@@ -97,6 +97,28 @@ impl<'a> Position<'a> {
         let mut buckets = self.buckets(guess);
         buckets.retain(|bucket| !bucket.pattern.is_win());
         buckets
+    }
+
+    /// Whether an opening goes on here, with these words `left`. It ends at one that the rules forbid.
+    pub(crate) fn goes_on_with(&self, left: &[Word]) -> bool {
+        left.first().is_some_and(|word| self.guesses_left.allows(1) && self.allows(word))
+    }
+
+    /// What the words of an `opening` add to a total, and the [`outcomes`](Self::outcomes) where it
+    /// ends, the largest first.
+    pub(crate) fn outcomes_of_opening(&self, opening: &[Word]) -> (u64, Vec<Bucket<'a>>) {
+        let (mut paid, mut ends) = (self.weight(), Vec::new());
+        for bucket in self.outcomes(&opening[0]) {
+            if bucket.next.goes_on_with(&opening[1..]) {
+                let (more, later) = bucket.next.outcomes_of_opening(&opening[1..]);
+                paid += more;
+                ends.extend(later);
+            } else {
+                ends.push(bucket);
+            }
+        }
+        ends.sort_by_key(|bucket| Reverse(bucket.next.answers.len()));
+        (paid, ends)
     }
 
     /// Whether `guess` leaves no two answers together, which no other guess can better.
@@ -177,7 +199,13 @@ impl<'a> Position<'a> {
     /// Fails unless `guess` has the right length and may be played now.
     pub(crate) fn check(&self, guess: &Word) -> Result<()> {
         self.words.check_length(guess)?;
-        if self.allows(guess) { Ok(()) } else { Err(Error::Illegal(guess.clone())) }
+        if self.allows(guess) { Ok(()) } else { Err(Error::Illegal(guess.clone(), self.mode())) }
+    }
+
+    /// Fails unless the `opening` has words, all of the right length, and its first may be played now.
+    pub(crate) fn check_opening(&self, opening: &[Word]) -> Result<()> {
+        self.check(opening.first().ok_or(Error::EmptyOpening)?)?;
+        opening.iter().try_for_each(|word| self.words.check_length(word))
     }
 
     /// Whether the guess at this index may be the secret.
@@ -192,15 +220,11 @@ impl<'a> Position<'a> {
     /// The guesses that may be played now, in the order that breaks ties: those that can win, then
     /// the rest.
     pub fn legal_guesses(&self) -> Vec<usize> {
-        [&self.answers[..], &self.other_guesses()].concat()
-    }
-
-    /// The guesses that may be played now but cannot win.
-    pub(crate) fn other_guesses(&self) -> Vec<usize> {
         let mut answers = self.answers.iter().peekable();
         let others =
             (0..self.words.guesses().len()).filter(|guess| answers.next_if_eq(&guess).is_none());
-        others.filter(|&guess| self.allows(&self.words[guess])).collect()
+        let others = others.filter(|&guess| self.allows(&self.words[guess]));
+        self.answers.iter().copied().chain(others).collect()
     }
 }
 

@@ -126,31 +126,38 @@ impl Review {
 }
 
 impl PerfectPlay {
-    /// What the opener `word` takes, and in a second line how that compares with the best.
-    pub fn describe(&self, word: &Word, rules: Rules) -> String {
+    /// What opening with `words` takes, and in a second line how that compares with the best.
+    pub fn describe(&self, words: &[Word], rules: Rules) -> String {
         let mode = match rules.mode {
             Mode::Normal => String::new(),
             mode => format!(" in {} mode", mode.name()),
         };
         let weighted = if self.weighted { ", weighted" } else { "" };
-        let own = match self.average_guesses {
-            Some(average) => format!(
-                "With perfect play{mode} it takes exactly {average:.3} guesses on average{weighted}."
-            ),
+        let own = match self.average_guesses.zip(self.total_guesses) {
+            Some((average, total)) => {
+                let (after, total) = match words.len() {
+                    1 => ("", String::new()),
+                    _ => (" after it,", format!(", and {total} in total")),
+                };
+                format!(
+                    "With perfect play{mode}{after} it takes exactly {average:.3} guesses on average{weighted}{total}."
+                )
+            }
             None => format!(
                 "No strategy from it always wins{mode}, so it has no exact average.{}",
                 enough(self.wins_within)
             ),
         };
         let Some(best) = &self.shortlist_best else { return own };
-        let rival = format!("{} ({:.3})", best.word, best.average_guesses);
+        let free = if words.len() > 1 { "free play from " } else { "" };
+        let rival = format!("{free}{} ({:.3})", best.word, best.average_guesses);
         let comparison = match self.extra_guesses_a_year {
-            _ if best.word == *word => "It is".into(),
+            _ if words == std::slice::from_ref(&best.word) => "It is".into(),
             Some(extra) if extra > 0.0 => {
                 format!("That is {extra:.1} more guesses a year than {rival},")
             }
             Some(_) => format!("That is no worse than {rival},"),
-            None => format!("{rival} always wins, and is"),
+            None => format!("But {rival} always wins, and is"),
         };
         let kind = match best.proven {
             true => "the proven best",

@@ -89,7 +89,7 @@ fn row(lists: &Lists, Clue { guess, pattern }: &Clue) -> Value {
     json!({"word": guess, "tiles": lists.alphabet().tiles(guess.as_str()), "pattern": pattern})
 }
 
-const MODES: [Mode; 2] = [Mode::Normal, Mode::Hard];
+const MODES: [Mode; 3] = [Mode::Normal, Mode::Hard, Mode::Strict];
 
 fn mode<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Mode, D::Error> {
     named(&MODES, Mode::name, &String::deserialize(deserializer)?).map_err(de::Error::custom)

@@ -54,7 +54,8 @@ impl Opener {
         }}));
 
         card.solve(lists, rules, progress)?;
-        let perfect = card.perfect_play.iter().map(|play| play.describe(word, rules));
+        let perfect =
+            card.perfect_play.iter().map(|play| play.describe(std::slice::from_ref(word), rules));
         Ok(perfect.chain(card.hard_mode.iter().map(|play| play.describe(word, rules))).collect())
     }
 }
