@@ -16,8 +16,8 @@ export function counts(boards) {
   const [{ answers, other_words: others, rows }, ...rest] = boards;
   const title = rest.length > 0 ? `${boards.length} boards to win` : fit(answers.length, "answer");
   const beside = rest.length === 0 && others.length > 0 && `${fit(others.length, "other allowed word")}${answers.length > 0 ? " too" : ""}.`;
-  const howTo = ["Type the word that you played, then tap its tiles to colour them.", `Tap a tile to change its colour. ${beside || ""}`];
-  return [make("div", {}, make("h2", {}, title), make("p.meaning", {}, howTo[rows.length] ?? beside))];
+  const howTo = ["Type your guess, then colour its tiles.", "Tap a tile to change its colour."][rows.length];
+  return [make("div", {}, make("h2", {}, title), make("p.meaning", {}, rows.length > 0 && beside), make("p.meaning", {}, howTo))];
 }
 
 /** @type {(conflict: Conflict, where: string, apply: (turn: number, pattern: string) => void) => Child[]} */

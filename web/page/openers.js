@@ -42,7 +42,7 @@ function offerScorecard(place, word = "") {
   if (place.dataset.word === word) return;
   place.dataset.word = word;
   const [replies, exact] = [make("div.stack"), make("div.stack")];
-  const mode = Object.assign(/** @type {HTMLSelectElement} */ (find("play-mode").cloneNode(true)), { id: "", value: find("play-mode").value });
+  const mode = Object.assign(/** @type {HTMLSelectElement} */ (find("play-mode").cloneNode(true)), { id: "", disabled: false, value: find("play-mode").value });
   const score = () => {
     put(replies);
     fill(exact, scorer, "Finding second guesses", async (onNews) => {

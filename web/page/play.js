@@ -106,7 +106,8 @@ const actions = {
 
 async function show() {
   const asked = game;
-  [find("play-mode").value, find("board-count").value] = [game.mode, String(game.boards)];
+  Object.assign(find("play-mode"), { value: game.boards > 1 ? "normal" : game.mode, disabled: game.boards > 1 });
+  find("board-count").value = String(game.boards);
   find("undo").ariaDisabled = String(game.turns.length === 0 && !cleared);
   find("fits").ariaBusy = "true";
   try {
