@@ -1,6 +1,7 @@
 // Starts the app, and shows the screen that the address names.
 
 import { button, capitalised, find, isolated, notice, put } from "./dom.js";
+import { Cancelled } from "./engines.js";
 import { startLists } from "./lists.js";
 import * as openers from "./openers.js";
 import * as play from "./play.js";
@@ -61,6 +62,7 @@ async function stayOffline() {
 }
 
 addEventListener("hashchange", route);
+addEventListener("unhandledrejection", ({ reason }) => reason instanceof Cancelled || notice(`That failed: ${reason.message}`));
 find("contrast").onchange = () => write("setting", [["contrast", find("contrast").checked ? "high" : "usual"]]);
 watch("setting", showContrast);
 showContrast();

@@ -1,6 +1,6 @@
 // What is told about a game in progress, from the lightest hint to the heaviest.
 
-import { button, counted, folded, make, sentence, table, tiles } from "./dom.js";
+import { button, capitalised, counted, folded, make, sentence, table, tiles } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Advice, Board, Conflict, Pick } from "./questions.js" */
@@ -16,7 +16,7 @@ export function counts(boards) {
   const [{ answers, other_words: others, rows }, ...rest] = boards;
   const title = rest.length > 0 ? `${boards.length} boards to win` : fit(answers.length, "answer");
   const beside = rest.length === 0 && others.length > 0 && `${fit(others.length, "other allowed word")}${answers.length > 0 ? " too" : ""}.`;
-  const howTo = ["Type your guess, then colour its tiles.", "Tap a tile to change its colour."][rows.length];
+  const howTo = ["Type your guess, then colour its tiles.", "Tap a tile to colour it, or ✓ for all green."][rows.length];
   return [make("div", {}, make("h2", {}, title), make("p.meaning", {}, rows.length > 0 && beside), make("p.meaning", {}, howTo))];
 }
 
@@ -58,7 +58,7 @@ export function advice({ heading, standing, best, familiar, answer, guesses }, c
   const rows = guesses.map((guess) => [chip(guess.word, choose), guess.guesses ?? "–", guess.left, guess.can_win ? "yes" : "no"]);
   return [
     make("div.picks", {}, ...cards),
-    make("p.meaning", {}, `${standing}. Guesses are those still to play, on average.`),
+    make("p.meaning", {}, `${capitalised(standing)}. Guesses are those still to play, on average.`),
     rows.length > 1 && make("h3.label", {}, heading),
     rows.length > 1 && table(["Word", "Guesses", "Words left", "May win"], rows),
   ];

@@ -4,7 +4,7 @@ import { showBoards, showDraft } from "./board.js";
 import { button, COLOURS, counted, fault, find, isolated, make, put, sentence, speak } from "./dom.js";
 import { Cancelled, Engine, quick } from "./engines.js";
 import * as hints from "./hints.js";
-import { reviewGame } from "./review.js";
+import { askForAnswer, reviewGame } from "./review.js";
 import { read, watch, write } from "./store.js";
 import { clear, fill } from "./work.js";
 
@@ -126,19 +126,21 @@ async function show() {
 }
 
 /** @param {Fits} fits */
-function tell({ boards, limit, notes }) {
+function tell({ boards, limit }) {
   const open = boards.filter((board) => !board.won);
   const turns = Math.max(...boards.map((board) => board.rows.length));
   const stuck = boards.findIndex((board) => board.conflict);
   const conflict = boards[stuck]?.conflict;
   const isGoing = open.length > 0 && !conflict;
   const guesses = boards[0].rows.map((row) => row.word).join(" ");
-  const review = boards.length === 1 && button("Review this game", () => reviewGame({ mode: game.mode, guesses, answer: "" }), "button.primary");
+  const review = () => (isGoing ? askForAnswer : reviewGame)({ mode: game.mode, guesses, answer: "" });
+  const isOver = !conflict && (open.length === 0 || turns >= limit);
 
-  let news = [/** @type {import("./dom.js").Child} */ (make("h2", {}, `Solved in ${counted(turns, "guess")}`)), review];
+  let news = [/** @type {import("./dom.js").Child} */ (make("h2", {}, `Solved in ${counted(turns, "guess")}`))];
   if (conflict) news = hints.contradiction(conflict, boards.length > 1 ? `board ${stuck + 1}` : "these colours", (turn, pattern) => recolour(stuck, turn, pattern));
   else if (isGoing) news = hints.counts(open);
-  put(find("fits"), ...news, ...notes.map((note) => sentence(note, "p.note")));
+  const notes = [...new Set(boards.flatMap((board) => board.notes ?? []))].map((note) => sentence(note, "p.note"));
+  put(find("fits"), ...news, ...notes, isOver && boards.length === 1 && button("Review this game", review, "button.primary"));
   [find("guess-form").hidden, find("hints").hidden] = [open.length === 0, !isGoing];
   input.placeholder = turns < limit ? `Guess ${turns + 1} of ${limit}` : "No guesses are left; play on";
 

@@ -6,8 +6,8 @@ export type Game = { mode: string; boards: number; turns: Turn[] };
 export type About = { description: string; notes: string[]; length: number; modes: string[] };
 
 export type Conflict = { turn: number; reason: string; corrections: { turn: number; row: Row }[] };
-export type Board = { rows: Row[]; won: boolean; answers: string[]; other_words: string[]; conflict?: Conflict };
-export type Fits = { boards: Board[]; limit: number; notes: string[] };
+export type Board = { rows: Row[]; won: boolean; answers: string[]; other_words: string[]; notes?: string[]; conflict?: Conflict };
+export type Fits = { boards: Board[]; limit: number };
 export type Pick = { word: string; cost: string | null };
 export type Advice = {
   heading: string;

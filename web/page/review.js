@@ -30,9 +30,20 @@ export function show(link) {
 }
 
 /** @param {Typed} game */
-export async function reviewGame(game) {
+function showForm(game) {
   location.hash = "review";
   [fields.mode.value, fields.guesses.value, fields.answer.value] = [game.mode, game.guesses, game.answer];
+}
+
+/** @param {Typed} game One that was lost, so only the player knows its answer. */
+export function askForAnswer(game) {
+  showForm(game);
+  clear(place, reviewer, make("p.note", {}, "Type the answer above, to review this game."));
+}
+
+/** @param {Typed} game */
+export async function reviewGame(game) {
+  showForm(game);
   await fill(place, reviewer, "Judging turns", async (onNews) => verdict(game, await reviewer.ask("review", game, onNews)));
   place.focus({ preventScroll: true });
   place.scrollIntoView();
