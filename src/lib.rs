@@ -20,7 +20,8 @@
 //! | Find exact totals and whole strategies | [`Solver`]; for many guesses, [`Job`] |
 //! | See whether a list can always be won | [`audit`] |
 //! | Advise on a game, or judge one | [`Game`], [`review`], [`Scorecard`] |
-//! | Play every answer, or real days | [`simulate`], [`replay_days`] |
+//! | Advise on several boards at once | [`Boards`] |
+//! | Play every answer, real days, or random games on several boards | [`simulate`], [`replay_days`], [`simulate_boards`] |
 //! | Watch, limit or cancel any of that | [`Progress`], [`Budget`] |
 //!
 //! The library prints nothing. Work runs on rayon's current thread pool, and no result depends on
@@ -57,8 +58,8 @@ mod testing;
 pub use budget::{Budget, Progress, Stopped};
 pub use error::{Conflict, Correction, Error, Fault, Problem, Result, WordFault};
 pub use game::{
-    Alphabet, Bucket, Clue, HardMode, Limit, Mode, Pattern, Position, Rules, STANDARD_GUESSES,
-    Tile, Tiles, Tiling, Vocabulary, Word,
+    Alphabet, Bucket, Clue, HardMode, Limit, Mode, Pattern, Position, Round, Rules,
+    STANDARD_GUESSES, Tile, Tiles, Tiling, Vocabulary, Word,
 };
 pub use jiff::civil::Date;
 pub use lists::{BuiltIn, History, Kinds, Lists, Origin, Share};
@@ -66,9 +67,10 @@ pub use matrix::{Code, Matrix};
 pub use ndarray;
 pub use openings::{Opening, Pair, Pairs, Step, rank_pairs, rank_partners};
 pub use play::{
-    Advice, Basis, CostlyTurn, Game, HardPlay, LikelyPattern, PerfectPlay, Placing, Played, Review,
-    Reviews, Rival, Scorecard, SecondGuess, Simulation, SimulationOptions, Status, Strategy,
-    Suggestion, Turn, replay_days, review, review_games, simulate,
+    Advice, Basis, Board, Boards, BoardsStatus, CostlyTurn, Game, HardPlay, LikelyPattern,
+    PerfectPlay, Placing, Played, Review, Reviews, Rival, Scorecard, SecondGuess, Simulation,
+    SimulationOptions, Status, Strategy, Suggestion, Turn, replay_days, review, review_games,
+    simulate, simulate_boards,
 };
 pub use ranking::{
     Change, LetterShares, Measure, Ranking, Scores, Split, Standing, Value, changes, letter_shares,

@@ -32,7 +32,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start(args.json.json)?;
-    let (game, rules) = (args.rules.game(&lists, &[])?, args.rules.rules());
+    let rules = args.rules.rules();
+    let game = wordlab::Game::new(&lists, rules, &[])?;
     // The tree's name is not known yet, so another stands in to check the folder.
     let folder = args.out.prepare(&["tree.txt"], &args.common, None)?;
     let audit = console

@@ -11,7 +11,10 @@ pub struct Usage(pub String);
 
 pub fn exit_code(error: &anyhow::Error) -> ExitCode {
     use Error::*;
-    match error.downcast_ref() {
+    let cause = error
+        .downcast_ref()
+        .map(|error| if let OnBoard { fault, .. } = error { fault } else { error });
+    match cause {
         Some(
             Read { .. }
             | List { .. }

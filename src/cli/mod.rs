@@ -1,5 +1,6 @@
 //! Arguments, and one file a command. Nothing outside this folder prints.
 
+mod advice;
 mod audit;
 mod completions;
 mod console;

@@ -103,7 +103,11 @@ fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()
 }
 
 fn perfect_play(play: &PerfectPlay, words: &[Word], rules: Rules) -> String {
-    let mode = if rules.mode == Mode::Hard { " in hard mode" } else { "" };
+    let mode = if rules.mode == Mode::Normal {
+        String::new()
+    } else {
+        format!(" in {} mode", rules.mode.name())
+    };
     let weighted = if play.weighted { ", weighted" } else { "" };
     let own = match play.average_guesses.zip(play.total_guesses) {
         Some((average, total)) => {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use wordlab::{Date, Game, History, Limit, Lists, Mode, Rules, STANDARD_GUESSES};
+use wordlab::{Boards, Date, History, Limit, Lists, Mode, Rules};
 
 use super::console::Console;
 use super::folder::Folder;
@@ -171,27 +171,39 @@ pub struct RuleArgs {
     #[arg(long, conflicts_with = "hard")]
     strict: bool,
 
-    /// The guesses that a whole game allows
-    #[arg(long, value_name = "N", default_value_t = STANDARD_GUESSES, value_parser = up_to(1000))]
-    max_guesses: usize,
+    /// The guesses that a whole game allows [default: 6]
+    #[arg(long, value_name = "N", value_parser = up_to(1000))]
+    max_guesses: Option<usize>,
 }
 
 impl RuleArgs {
     pub fn rules(&self) -> Rules {
-        Rules {
-            mode: match (self.hard, self.strict) {
-                (_, true) => Mode::Strict,
-                (true, _) => Mode::Hard,
-                _ => Mode::Normal,
-            },
-            limit: Limit::Guesses(self.max_guesses),
-        }
+        self.for_boards(1)
     }
 
-    /// The game after some typed clues.
-    pub fn game<'a>(&self, lists: &'a Lists, clues: &[String]) -> Result<Game<'a>> {
-        let clues: Vec<_> = clues.iter().map(|clue| lists.clue(clue)).collect::<Result<_, _>>()?;
-        Ok(Game::new(lists, self.rules(), &clues)?)
+    pub fn for_boards(&self, boards: usize) -> Rules {
+        let mode = match (self.hard, self.strict) {
+            (_, true) => Mode::Strict,
+            (true, _) => Mode::Hard,
+            _ => Mode::Normal,
+        };
+        Rules {
+            mode,
+            limit: self.max_guesses.map_or(Rules::for_boards(boards).limit, Limit::Guesses),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    /// Play this many boards at once, as in Quordle, with N + 5 guesses by default
+    #[arg(long, value_name = "N", value_parser = up_to(Boards::MOST as u64))]
+    boards: Option<usize>,
+}
+
+impl BoardArgs {
+    pub fn count(&self) -> usize {
+        self.boards.unwrap_or(1)
     }
 }
 

@@ -4,13 +4,13 @@ use anyhow::{Result, bail, ensure};
 use wordlab::phrase::{counted, spaced};
 use wordlab::report::{Table, csv};
 use wordlab::{
-    Date, Limit, Progress, Simulation, SimulationOptions, Strategy, Word, read_date, replay_days,
-    simulate,
+    Date, Limit, Progress, Simulation, SimulationOptions, Strategy, read_date, replay_days,
+    simulate, simulate_boards,
 };
 
 use super::console::Console;
 use super::explain::Usage;
-use super::options::{Common, Json, Out, RuleArgs, one_of};
+use super::options::{BoardArgs, Common, Json, Out, RuleArgs, one_of, up_to};
 use super::terminal::{bar, bold, percent};
 
 const GAMES_CSV: &str = "games.csv";
@@ -18,10 +18,10 @@ const GAMES_CSV: &str = "games.csv";
 /// Play every answer, and compare ways of playing
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  wordlab simulate --strategy entropy --strategy optimal --opener crane"
+    after_help = "Examples:\n  wordlab simulate --strategy entropy --strategy optimal --opener crane\n  wordlab simulate --boards 4 --opener parse clint"
 )]
 pub struct Args {
-    /// A way of playing; give several to compare them [default: all]
+    /// A way of playing; give several to compare them [default: all; on several boards, the advice of suggest]
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = one_of(&Strategy::ALL, Strategy::name))]
     strategy: Vec<Strategy>,
 
@@ -34,13 +34,19 @@ pub struct Args {
     blind: bool,
 
     /// Replay the real days of --history from this one on, each knowing only the days before it
-    #[arg(long, value_name = "DATE", value_parser = read_date)]
+    #[arg(long, value_name = "DATE", value_parser = read_date, conflicts_with = "boards")]
     since: Option<Date>,
 
     #[command(flatten)]
     rules: RuleArgs,
+    #[command(flatten)]
+    boards: BoardArgs,
 
-    /// The seed of the random strategy
+    /// How many games to draw, on several boards
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = up_to(10_000_000), requires = "boards")]
+    games: usize,
+
+    /// The seed of the random strategy, and of the games that are drawn
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
@@ -74,18 +80,23 @@ pub fn run(args: &Args) -> Result<()> {
             ((lists, console), Some((history, [since, until])))
         }
     };
+    let boards = args.boards.count();
     let opening = console.words_to_score(&lists, &args.opener)?;
     let options = SimulationOptions {
         opening,
         blind: args.blind,
-        rules: args.rules.rules(),
+        rules: args.rules.for_boards(boards),
         seed: args.seed,
     };
     let folder = args.out.prepare(&[GAMES_CSV], &args.common, None)?;
 
     let mut runs = Vec::<Simulation>::new();
-    for &strategy in if args.strategy.is_empty() { &Strategy::ALL[..] } else { &args.strategy } {
+    let usual = if boards > 1 { &[Strategy::Advice][..] } else { &Strategy::ALL };
+    for &strategy in if args.strategy.is_empty() { usual } else { &args.strategy } {
         let play = |progress: &dyn Progress| match &days {
+            None if boards > 1 => {
+                simulate_boards(&lists, [boards, args.games], strategy, &options, progress)
+            }
             None => simulate(&lists, strategy, &options, progress),
             Some((history, span)) => {
                 replay_days(&lists, history, *span, strategy, &options, progress)
@@ -102,14 +113,16 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn games(runs: &[Simulation]) -> Vec<Vec<u8>> {
     let games = runs.iter().flat_map(|run| {
-        run.played.iter().map(|game| (run.strategy, game, game.day.map(|day| day.to_string())))
+        run.played.iter().map(|game| {
+            (run.strategy, game, spaced(&game.answers), game.day.map(|day| day.to_string()))
+        })
     });
     let games = Vec::from_iter(games);
     let mut table = Table::of(&games)
         .column("strategy", |(strategy, ..)| strategy.name())
-        .column("answer", |(_, game, _)| &game.answer)
-        .column("guesses", |(_, game, _)| game.is_found.then_some(game.guesses))
-        .column("words", |(_, game, _)| game.words.as_str());
+        .column("answer", |(_, _, answers, _)| answers.as_str())
+        .column("guesses", |(_, game, ..)| game.is_found.then_some(game.guesses))
+        .column("words", |(_, game, ..)| game.words.as_str());
     if games.iter().any(|(.., day)| day.is_some()) {
         table = table.column("date", |(.., day)| day.as_deref());
     }
@@ -135,34 +148,38 @@ fn show(runs: &[Simulation], limit: Limit, console: &Console) -> std::io::Result
 fn describe(run: &Simulation, limit: Limit, bar_width: usize) -> String {
     let Simulation { opening, average_guesses, distribution, .. } = run;
     let opener = spaced(opening);
-    let (name, four, six) =
-        (bold(run.strategy.name()), percent(run.won_in_four), percent(run.won_in_six));
-    let weighted =
-        if run.weighted { " (all weighted; below, each answer counts once)" } else { "" };
-    let mut lines = vec![format!(
-        "{name} from {opener}: {average_guesses:.3} guesses on average; {four} won in four, {six} in six{weighted}"
-    )];
+    let average = format!("{} from {opener}: {average_guesses:.3}", bold(run.strategy.name()));
+    let mut lines = vec![if run.boards > 1 {
+        let error = run.standard_error.map(|error| format!(" ± {error:.3}")).unwrap_or_default();
+        let (games, won) =
+            (counted(run.games, "game"), percent(1.0 - run.lost as f64 / run.games as f64));
+        let drawn = if run.weighted { "drawn by weight" } else { "drawn at random" };
+        format!(
+            "{average}{error} guesses on {} boards, over {games} {drawn}; {won} won within {limit}",
+            run.boards
+        )
+    } else {
+        let (four, six) = (percent(run.won_in_four), percent(run.won_in_six));
+        let weighted =
+            if run.weighted { " (all weighted; below, each answer counts once)" } else { "" };
+        format!("{average} guesses on average; {four} won in four, {six} in six{weighted}")
+    }];
     lines.extend(run.notes.iter().map(|note| format!("  ({note})")));
     lines.extend(
         (run.lost > 0).then(|| format!("  {} not won within {limit}", counted(run.lost, "game"))),
     );
     let most = distribution.values().copied().max().unwrap_or(1) as f64;
-    for length in 1..=distribution.keys().copied().max().unwrap_or(0) {
+    for length in run.boards..=distribution.keys().copied().max().unwrap_or(0) {
         let count = distribution.get(&length).copied().unwrap_or(0);
         let line = format!("  {length:>2} {count:>6} {}", bar(count as f64, most, bar_width));
         lines.push(line.trim_end().into());
     }
-    let with_guesses = |word: &Word| {
-        format!(
-            "{word} ({})",
-            run.played
-                .iter()
-                .filter(|game| game.answer == *word)
-                .map(|game| game.guesses)
-                .max()
-                .unwrap_or(0)
-        )
-    };
-    let hardest = Vec::from_iter(run.hardest.iter().map(with_guesses));
-    format!("{}\n  hardest: {}\n", lines.join("\n"), hardest.join(", "))
+    let longest_first =
+        distribution.iter().rev().flat_map(|(&length, &games)| std::iter::repeat_n(length, games));
+    let hardest = run
+        .hardest
+        .iter()
+        .zip(longest_first)
+        .map(|(answer, length)| format!("{answer} ({length})"));
+    format!("{}\n  hardest: {}\n", lines.join("\n"), Vec::from_iter(hardest).join(", "))
 }

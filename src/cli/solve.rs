@@ -87,7 +87,8 @@ fn shard(text: &str) -> Result<[usize; 2], &'static str> {
 pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start_with(args.openers.as_deref(), args.json.json)?;
     let lists = args.familiar.narrow(lists)?;
-    let game = args.rules.game(&lists, &args.after)?;
+    let clues: Vec<_> = args.after.iter().map(|clue| lists.clue(clue)).collect::<Result<_, _>>()?;
+    let game = Game::new(&lists, args.rules.rules(), &clues)?;
     let guesses = args.guesses(&lists, &game)?;
     let mut names = vec![OPTIMAL_CSV.to_owned()];
     if args.tree && !args.named.is_empty() {

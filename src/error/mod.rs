@@ -59,6 +59,19 @@ pub enum Error {
     Illegal(Word, Mode),
     #[error("{0}")]
     NothingFits(Box<Conflict>),
+    #[error("a game has 1 to 32 boards, and no more than it has answers; not {0}")]
+    Boards(usize),
+    #[error("{} mode is for one board", .0.name())]
+    ModeOnBoards(Mode),
+    #[error(
+        "{text:?} needs colours for each of {boards} boards, with commas between them and - for one that is won"
+    )]
+    Patterns { text: String, boards: usize },
+    #[error("it is not won yet, so it needs colours and not -")]
+    NotWon,
+    /// What went wrong on one of several boards, counting from 0.
+    #[error("board {}: {fault}", board + 1)]
+    OnBoard { board: usize, fault: Box<Error> },
     #[error("the position belongs to other lists than the solver's")]
     OtherLists,
     #[error("it is not this job's file in format {version}")]

@@ -24,6 +24,13 @@ impl Default for Rules {
     }
 }
 
+impl Rules {
+    /// The usual rules for so many boards: normal mode, with one more guess for each further board.
+    pub fn for_boards(boards: usize) -> Self {
+        Self { limit: Limit::Guesses(STANDARD_GUESSES - 1 + boards), ..Self::default() }
+    }
+}
+
 /// Which guesses are legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

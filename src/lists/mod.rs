@@ -280,19 +280,27 @@ impl Lists {
 
     /// Reads a typed clue, such as `crane:bbggb`. A space may stand for the colon.
     pub fn clue(&self, text: &str) -> Result<Clue> {
+        let (guess, colours) = self.guess_and_colours(text)?;
+        Ok(Clue { pattern: pattern_for(&guess, colours, text)?, guess })
+    }
+
+    pub(crate) fn guess_and_colours<'t>(&self, text: &'t str) -> Result<(Word, &'t str)> {
         let text = text.trim();
         let is_gap = |c: char| matches!(c, '⬛' | '⬜' | '🟦'..='🟩') || c.is_whitespace();
         // Where symbols are letters, the word may have colons of its own.
         let gap = text.find(is_gap).filter(|&gap| self.word(&text[..gap]).is_ok());
         let split = gap.or(text.rfind(':')).or(text.find(is_gap));
         let split = split.filter(|&split| split > 0).ok_or_else(|| Error::NotAClue(text.into()))?;
-        let guess = self.word(&text[..split])?;
-        let pattern: Pattern = text[split..].trim_start().trim_start_matches(':').parse()?;
-        let (colours, letters) = (pattern.tiles().len(), guess.length());
-        if colours != letters {
-            return Err(Error::Colours { text: text.into(), colours, letters });
-        }
-        Ok(Clue { guess, pattern })
+        Ok((self.word(&text[..split])?, text[split..].trim_start().trim_start_matches(':')))
+    }
+}
+
+/// Reads the `colours` of `guess`, which are part of `text`.
+pub(crate) fn pattern_for(guess: &Word, colours: &str, text: &str) -> Result<Pattern> {
+    let pattern: Pattern = colours.parse()?;
+    match (pattern.tiles().len(), guess.length()) {
+        (colours, letters) if colours == letters => Ok(pattern),
+        (colours, letters) => Err(Error::Colours { text: text.trim().into(), colours, letters }),
     }
 }
 

@@ -35,6 +35,9 @@ pub enum Basis {
     AtMost,
     /// An estimate: the most information, plus the chance of winning now.
     Entropy,
+    /// An estimate for several boards: the fewest guesses, or near the limit the best chance, judged by
+    /// the sizes of the buckets.
+    Estimate,
 }
 
 impl Basis {
@@ -45,6 +48,7 @@ impl Basis {
             Self::BestChance(_) => "best-chance",
             Self::AtMost => "at-most",
             Self::Entropy => "entropy",
+            Self::Estimate => "estimate",
         }
     }
 }
@@ -67,8 +71,8 @@ pub struct Suggestion {
     pub guess: usize,
     /// Its spelling.
     pub word: Word,
-    /// With [`Basis::Exact`] or [`Basis::AtMost`], the average number of guesses still to play, this one
-    /// included.
+    /// With [`Basis::Exact`] or [`Basis::AtMost`], or on several boards, the average number of guesses
+    /// still to play, this one included.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected_guesses: Option<f64>,
     /// How it splits the words that the advice is over.
@@ -93,7 +97,11 @@ impl Game<'_> {
 
     /// Like [`advise`](Self::advise). If the search is stopped, the advice is an estimate.
     pub fn advise_within(&self, count: usize, progress: &dyn Progress) -> Advice {
-        self.advise_by(&Judge::new(self.lists, self.as_played(), progress), count, |_| true)
+        self.advise_by(&self.judge(progress), count, |_| true)
+    }
+
+    pub(super) fn judge<'j>(&'j self, progress: &'j dyn Progress) -> Judge<'j> {
+        Judge::new(self.lists, self.as_played(), progress)
     }
 
     /// The lists' [openers](crate::Lists::openers) that are `wanted` compete. If none of them can win, so do

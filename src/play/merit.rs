@@ -148,7 +148,7 @@ impl<'a> Judge<'a> {
                 .strategy_even_if_illegal(position, opening, WIDTH, budget)
                 .ok()?
                 .map(|(_, total)| total),
-            Basis::BestChance(_) | Basis::Entropy => return None,
+            Basis::BestChance(_) | Basis::Entropy | Basis::Estimate => return None,
         };
         Some((total, basis))
     }

@@ -1,7 +1,9 @@
 //! Playing: advice on a game in progress, reviews, scorecards and whole strategies.
 
 mod advice;
+mod boards;
 mod conflict;
+mod draw;
 mod game;
 mod merit;
 mod review;
@@ -13,6 +15,8 @@ mod status;
 mod strategy;
 
 pub use advice::{Advice, Basis, Suggestion};
+pub use boards::{Board, Boards, BoardsStatus};
+pub use draw::simulate_boards;
 pub use game::Game;
 pub use review::{Review, Turn, review};
 pub use reviews::{CostlyTurn, Reviews, review_games};

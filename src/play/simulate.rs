@@ -24,12 +24,12 @@ pub struct SimulationOptions {
     pub blind: bool,
     /// The player keeps to the mode. Games run on past the limit until they are won.
     pub rules: Rules,
-    /// Seeds [`Strategy::Random`].
+    /// Seeds [`Strategy::Random`], and the secrets of several boards.
     pub seed: u64,
 }
 
 impl SimulationOptions {
-    fn start<'a>(&self, lists: &'a Lists) -> Result<Game<'a>> {
+    pub(super) fn start<'a>(&self, lists: &'a Lists) -> Result<Game<'a>> {
         let game = Game::new(lists, self.rules, &[])?;
         self.opening.iter().try_for_each(|word| game.position.check(word))?;
         Ok(if self.blind { game.blind() } else { game })
@@ -72,6 +72,7 @@ pub fn simulate(
     options: &SimulationOptions,
     progress: &dyn Progress,
 ) -> Result<Simulation> {
+    let strategy = if strategy == Strategy::Advice { Strategy::Optimal } else { strategy };
     let (game, mut notes) = (options.start(lists)?, Vec::new());
     let (start, opening) = (&game.position, options.opening(&game, strategy, &mut notes, progress));
     let tree = if strategy == Strategy::Optimal {
@@ -82,14 +83,19 @@ pub fn simulate(
     let played = match tree {
         Some(tree) => {
             let play = |&answer: &usize| {
-                Played::new(lists[answer].clone(), &tree.play(&lists[answer]).unwrap_or_default())
+                Played::new(
+                    vec![lists[answer].clone()],
+                    &tree.play(&lists[answer]).unwrap_or_default(),
+                )
             };
             lists.answers().iter().map(play).collect()
         }
         None => walk(lists, start, &opening, strategy, options.seed, progress),
     };
     let weights = lists.weights().map(|weights| {
-        Vec::from_iter(played.iter().filter_map(|game| Some(weights[lists.find(&game.answer)?])))
+        Vec::from_iter(
+            played.iter().filter_map(|game| Some(weights[lists.find(&game.answers[0])?])),
+        )
     });
     Ok(Simulation::new(strategy, opening, played, weights, options.rules.limit, notes))
 }
@@ -166,7 +172,7 @@ fn walk(
         games = next.into_iter().flatten().collect();
     }
     played.sort_unstable_by_key(|&(answer, _)| answer);
-    played.iter().map(|(answer, words)| Played::new(lists[*answer].clone(), words)).collect()
+    played.iter().map(|(answer, words)| Played::new(vec![lists[*answer].clone()], words)).collect()
 }
 
 /// Plays the real days of a history from `since` until the day before `until`. Each day has the lists of
@@ -207,7 +213,7 @@ pub fn replay_days(
         Ok(progress
             .spend(0)
             .ok()
-            .map(|()| Played { day: Some(day), ..Played::new(answer.clone(), &words) }))
+            .map(|()| Played { day: Some(day), ..Played::new(vec![answer.clone()], &words) }))
     });
     let played = played?.into_iter().flatten().collect();
     Ok(Simulation::new(strategy, opening, played, None, options.rules.limit, notes))

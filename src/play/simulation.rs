@@ -29,8 +29,8 @@ pub struct Simulation {
     pub won_in_four: f64,
     /// The chance of winning within six.
     pub won_in_six: f64,
-    /// The five answers that took the most guesses.
-    pub hardest: Vec<Word>,
+    /// The five answers that took the most guesses. Those of several boards have spaces between them.
+    pub hardest: Vec<String>,
     /// What a reader must know to interpret it.
     pub notes: Vec<String>,
     /// How many games were not won within the limit.
@@ -39,6 +39,10 @@ pub struct Simulation {
     pub weighted: bool,
     /// The opener, with any words that were always played after it.
     pub opening: Vec<Word>,
+    /// How many boards a game has.
+    pub boards: usize,
+    /// That of the average, if the games are a random sample.
+    pub standard_error: Option<f64>,
     /// Each game, in the order of the answers or the days.
     #[serde(skip)]
     pub played: Vec<Played>,
@@ -47,8 +51,8 @@ pub struct Simulation {
 /// One game, as one strategy played it.
 #[derive(Clone, Debug)]
 pub struct Played {
-    /// The secret.
-    pub answer: Word,
+    /// The secret of each board.
+    pub answers: Vec<Word>,
     /// Its day, if it was a real one.
     pub day: Option<Date>,
     /// Whether it was found in the end, which it is unless it is no allowed word.
@@ -60,10 +64,10 @@ pub struct Played {
 }
 
 impl Played {
-    pub(super) fn new(answer: Word, guesses: &[&Word]) -> Self {
+    pub(super) fn new(answers: Vec<Word>, guesses: &[&Word]) -> Self {
         Self {
-            is_found: guesses.last() == Some(&&answer),
-            answer,
+            is_found: answers.iter().all(|answer| guesses.contains(&answer)),
+            answers,
             day: None,
             guesses: guesses.len(),
             words: spaced(guesses),
@@ -108,12 +112,20 @@ impl Simulation {
             average_guesses: mean(&|game| game.guesses),
             won_in_four: won_in(4),
             won_in_six: won_in(STANDARD_GUESSES),
-            hardest: hardest.iter().take(5).map(|game| game.answer.clone()).collect(),
+            hardest: hardest.iter().take(5).map(|game| spaced(&game.answers)).collect(),
             notes,
             lost: played.iter().filter(|game| !game.is_won_within(limit)).count(),
             weighted: weights.is_some(),
             opening,
+            boards: 1,
+            standard_error: None,
             played,
         }
+    }
+
+    pub(super) fn error_of_sample(&self) -> Option<f64> {
+        let apart = self.played.iter().map(|game| game.guesses as f64 - self.average_guesses);
+        let (squares, games) = (apart.map(|apart| apart * apart).sum::<f64>(), self.games as f64);
+        (self.games > 1).then(|| (squares / (games - 1.0) / games).sqrt())
     }
 }

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::merit::Judge;
 use super::{Advice, Basis, Game, Suggestion};
 use crate::budget::Progress;
 use crate::game::{Clue, Limit, Word};
@@ -39,7 +38,7 @@ pub struct Status {
 impl Game<'_> {
     /// The words that fit, and up to `count` guesses to play.
     pub fn status(&self, count: usize, progress: &dyn Progress) -> Status {
-        let (lists, judge) = (self.lists, &Judge::new(self.lists, self.as_played(), progress));
+        let (lists, judge) = (self.lists, &self.judge(progress));
         let count = if self.is_won() { 0 } else { count };
         let advice = self.advise_by(judge, count, |_| true);
         let mut is_exact = advice.basis == Basis::Exact;
@@ -53,11 +52,6 @@ impl Game<'_> {
         };
         let best_familiar = best_of(&|guess| lists.is_familiar(guess));
         let best_answer = best_of(&|guess| judge.position.can_win(guess));
-
-        let unknown = self.clues().iter().filter(|clue| lists.find(&clue.guess).is_none());
-        let unknown =
-            unknown.map(|clue| format!("{} is not an allowed word; is it mistyped?", clue.guess));
-        let mode = self.position.mode().name();
         Status {
             clues: self.clues().into(),
             won: self.is_won(),
@@ -69,9 +63,15 @@ impl Game<'_> {
             best_familiar,
             best_answer,
             both_are_exact: is_exact,
-            notes: unknown
-                .chain(self.illegal.iter().map(|word| format!("{word} broke {mode} mode")))
-                .collect(),
+            notes: self.notes(),
         }
+    }
+
+    pub(super) fn notes(&self) -> Vec<String> {
+        let unknown = self.clues().iter().filter(|clue| self.lists.find(&clue.guess).is_none());
+        let unknown =
+            unknown.map(|clue| format!("{} is not an allowed word; is it mistyped?", clue.guess));
+        let mode = self.position.mode().name();
+        unknown.chain(self.illegal.iter().map(|word| format!("{word} broke {mode} mode"))).collect()
     }
 }

@@ -24,10 +24,12 @@ pub enum Strategy {
     WorstCase,
     /// Perfect play, or where that is too much work, the best strategy that there is time to find.
     Optimal,
+    /// The top guess for several boards. It is exact only once few combinations remain.
+    Advice,
 }
 
 impl Strategy {
-    /// Every strategy.
+    /// Every strategy for one board.
     pub const ALL: [Self; 7] = [
         Self::Random,
         Self::Frequency,
@@ -48,10 +50,11 @@ impl Strategy {
             Self::ExpectedRemaining => Measure::ExpectedRemaining.name(),
             Self::WorstCase => Measure::WorstCase.name(),
             Self::Optimal => "optimal",
+            Self::Advice => "advice",
         }
     }
 
-    /// Its guess at a position that has answers. `None` for the one that has to search.
+    /// Its guess at a position that has answers. `None` for those that have to search.
     pub(super) fn choose(self, lists: &Lists, position: &Position, seed: u64) -> Option<usize> {
         let answers = position.answers();
         let highest = |value: &dyn Fn(usize) -> f64| {
@@ -73,7 +76,7 @@ impl Strategy {
             Self::Entropy => by_measure(position, Measure::Entropy),
             Self::ExpectedRemaining => by_measure(position, Measure::ExpectedRemaining),
             Self::WorstCase => by_measure(position, Measure::WorstCase),
-            Self::Optimal => None,
+            Self::Optimal | Self::Advice => None,
         }
     }
 }

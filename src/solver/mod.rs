@@ -1,6 +1,7 @@
 //! Exact search: the fewest guesses in total, over all answers, under perfect play.
 
 mod audit;
+mod boards;
 mod bound;
 mod chance;
 mod costs;
@@ -29,6 +30,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use audit::{Audit, audit};
+pub(crate) use boards::sure_win;
 use bound::{Bound, NO_STRATEGY};
 pub use costs::Costs;
 pub use job::{Goal, Job};

@@ -90,10 +90,10 @@ impl<'a> Splitter<'a> {
         Self { position, kernel, rows, weights: weights_of(position, &answers) }
     }
 
-    /// Measures the buckets of `guess`, and returns the weight that it wins at once.
-    fn measure(&self, guess: usize, partition: &mut Partition) -> Cost {
+    /// Measures the buckets of `guess` from the `smallest` up, and returns the weight that it wins at once.
+    pub fn measure(&self, guess: usize, partition: &mut Partition, smallest: usize) -> Cost {
         let labels = partition.read(&self.kernel, &self.position.words()[guess]);
-        partition.measure(labels, &self.rows, self.weights.as_deref(), 3);
+        partition.measure(labels, &self.rows, self.weights.as_deref(), smallest);
         if self.position.can_win(guess) { self.position.weight_of_answer(guess) } else { 0 }
     }
 
@@ -101,7 +101,7 @@ impl<'a> Splitter<'a> {
     pub fn most_promising_first(&self, guesses: &[usize]) -> Vec<(usize, Cost)> {
         let (position, weight) = (self.position, self.position.weight());
         let estimate = |partition: &mut Partition, &guess: &usize| {
-            let own = self.measure(guess, partition);
+            let own = self.measure(guess, partition, 3);
             let least = least_after(weight, weight - partition.kept, own);
             (promise(partition, least), guess, least)
         };
@@ -134,7 +134,7 @@ impl<'a> Root<'a> {
 
     fn cost(&self, guess: usize, cutoff: Cost, scratch: &mut Scratch) -> Searched<Cost> {
         let (own, position) =
-            (self.splitter.measure(guess, &mut scratch.partition), &self.table.position);
+            (self.splitter.measure(guess, &mut scratch.partition, 3), &self.table.position);
         self.search.cost_of_guess(self.table.root(), &position.words()[guess], own, scratch, cutoff)
     }
 
@@ -144,9 +144,12 @@ impl<'a> Root<'a> {
             &Search { progress: &Quietly(self.search.progress), ..self.search },
             &self.table.position,
         );
-        sum_over_buckets(search, position, &position.words()[guess], &|bucket| {
-            search.cost(&bucket.next)
-        })
+        sum_over_buckets(
+            search,
+            position,
+            std::slice::from_ref(&position.words()[guess]),
+            &|bucket| search.cost(&bucket.next),
+        )
         .or(Err(Stopped))
     }
 

@@ -1,6 +1,7 @@
 //! The binary, end to end, each test in an empty folder of its own.
 
 mod auditing;
+mod boards;
 mod exact;
 mod files;
 mod history;
@@ -11,6 +12,7 @@ mod openers;
 mod playing;
 mod ranking;
 mod solving;
+mod strict;
 #[cfg(unix)]
 mod terminal;
 mod usage;

@@ -18,7 +18,8 @@ fn assert_agree(folder: &Folder, lists: &str, mode: &str, other: &str) {
     };
     let figure = |word: &str| {
         let solved = json(&format!("solve {word}"))["openers"][0]["average_guesses"].clone();
-        assert_eq!(ranked(word), solved, "{word} {lists} {mode}");
+        // The ranking has no column for strict mode.
+        assert!(mode == "--strict" || ranked(word) == solved, "{word} {lists} {mode}");
         assert_eq!(json(&format!("opener {word}"))["perfect_play"]["average_guesses"], solved);
         assert_eq!(
             json(&format!("simulate --strategy optimal --opener {word}"))[0]["average_guesses"],
@@ -57,7 +58,7 @@ fn on_random_lists_with_and_without_weights() {
         );
         let lists = format!("--words w.txt {weights}");
         folder.ok(&format!("rank-openers --exact --format csv {lists}"));
-        for mode in ["", "--hard"] {
+        for mode in ["", "--hard", "--strict"] {
             assert_agree(&folder, &lists, mode, words[0]);
         }
     }
