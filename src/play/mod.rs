@@ -2,7 +2,9 @@
 
 mod advice;
 mod averages;
+mod boards;
 mod conflict;
+mod draw;
 mod game;
 mod merit;
 mod review;
@@ -12,10 +14,13 @@ mod simulate;
 mod simulation;
 mod status;
 mod strategy;
+mod verdict;
 mod wording;
 
 pub use advice::{Advice, Basis, Suggestion};
 pub use averages::{Averages, Outcome};
+pub use boards::{Board, Boards, BoardsStatus};
+pub use draw::simulate_boards;
 pub use game::Game;
 pub use review::{Review, Turn, review, review_each};
 pub use reviews::{CostlyTurn, Reviews, review_games};
@@ -24,3 +29,4 @@ pub use simulate::{SimulationOptions, replay_days, simulate};
 pub use simulation::{Played, Simulation};
 pub use status::Status;
 pub use strategy::Strategy;
+pub use verdict::{Pick, Verdict};

@@ -1,60 +1,9 @@
-//! What the results of play come to, in the sentences that the command and the app share.
+//! Reviews and scorecards, in the sentences that the command and the app share.
 
-use super::{Basis, HardPlay, PerfectPlay, Review, Status, Suggestion, Turn};
-use crate::game::{Limit, Mode, Rules, Word};
+use super::{HardPlay, PerfectPlay, Review, Turn};
+use crate::game::{Mode, Rules, Word};
 use crate::lists::Lists;
-use crate::phrase::{counted, percent};
-
-impl Status {
-    /// What the advice is for: `Best guesses, with 4 left`.
-    pub fn heading(&self) -> String {
-        match (self.clues.len(), self.guesses_left) {
-            (0, _) => "Best openers".into(),
-            (_, Limit::Guesses(left @ 1..)) => format!("Best guesses, with {left} left"),
-            _ => "No guesses are left; to play on".into(),
-        }
-    }
-
-    /// How far the advice can be trusted: `exactly optimal if the secret is a listed answer`.
-    pub fn standing(&self) -> String {
-        let (advice, others) = (&self.advice, self.other_words.len());
-        let among = match (advice.over_other_words, others) {
-            (true, _) => " among the other words, favouring common ones",
-            (false, 0) => "",
-            (false, _) => " if the secret is a listed answer",
-        };
-        let how = match advice.basis {
-            Basis::Exact if self.answers.len() == 1 && others == 0 => {
-                "only one allowed word fits".into()
-            }
-            Basis::Exact => format!("exactly optimal{among}"),
-            Basis::BestChance(chance) if chance < 1.0 => {
-                format!("no strategy is sure to win; the best chance is {}{among}", percent(chance))
-            }
-            Basis::BestChance(_) => format!("by the chance of winning in time{among}"),
-            Basis::AtMost => {
-                format!("the best strategies found{among}; perfect play takes at most this")
-            }
-            Basis::Entropy => format!("best by entropy{among} (an estimate)"),
-        };
-        let is_weighted = self.weighted && !advice.over_other_words;
-        format!("{how}{}", if is_weighted { "; figures are weighted" } else { "" })
-    }
-
-    /// What the best guess of some kind costs beside the best of all, where that is known in guesses.
-    pub fn cost_of(&self, guess: &Suggestion) -> Option<String> {
-        let least = self.advice.suggestions.first().and_then(|first| first.expected_guesses);
-        let at_most = if self.both_are_exact { "" } else { "at most " };
-        Some(match (guess.expected_guesses, least) {
-            (Some(own), Some(least)) if own > least => {
-                format!("{at_most}{own:.3} guesses ({:.3} more than the best)", own - least)
-            }
-            (Some(own), _) => format!("{at_most}{own:.3} guesses"),
-            (None, Some(_)) => "not shown to always win in time".into(),
-            (None, None) => return None,
-        })
-    }
-}
+use crate::phrase::counted;
 
 impl Turn {
     /// `0.120 guesses more than the best, salet (exact)`, unless no allowed word fitted.

@@ -1,10 +1,13 @@
-//! A game in progress.
+//! A game in progress, on one board or several.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wordlab::phrase::capitalised;
 use wordlab::report::Cell;
-use wordlab::{Clue, Conflict, Error, Game, Lists, Measure, Mode, Rules, Suggestion};
+use wordlab::{
+    Advice, Boards, Clue, Conflict, Error, Game, Lists, Mode, Result, Round, Rules, Suggestion,
+    Verdict,
+};
 
 use crate::progress::Posted;
 use crate::{Reply, row};
@@ -14,85 +17,116 @@ const CORRECTIONS_SHOWN: usize = 3;
 
 #[derive(Deserialize)]
 pub struct Played {
+    /// Several boards have only normal mode.
     #[serde(deserialize_with = "crate::mode")]
     mode: Mode,
+    boards: usize,
     turns: Vec<Turn>,
 }
 
 #[derive(Deserialize)]
 struct Turn {
     word: String,
-    /// One for each board.
+    /// One for each board, even one that is won: the player may yet take that win back.
     patterns: Vec<String>,
 }
 
 impl Played {
-    fn clues(&self, lists: &Lists) -> wordlab::Result<Vec<Clue>> {
-        let mut clues = Vec::<Clue>::new();
-        for Turn { word, patterns } in &self.turns {
-            if !clues.last().is_some_and(|clue| clue.pattern.is_win()) {
-                clues.push(lists.clue(&format!("{word}:{}", patterns[0]))?);
-            }
-        }
-        Ok(clues)
+    fn rules(&self) -> Rules {
+        let mode = if self.boards == 1 { self.mode } else { Mode::Normal };
+        Rules { mode, ..Rules::for_boards(self.boards) }
     }
 
-    fn game<'a>(&self, lists: &'a Lists) -> wordlab::Result<Game<'a>> {
-        Game::new(lists, Rules { mode: self.mode, ..Rules::default() }, &self.clues(lists)?)
+    fn start<'a>(&self, lists: &'a Lists) -> Result<Boards<'a>> {
+        Boards::new(lists, self.rules(), self.boards)
+    }
+
+    /// Each board's, up to its win.
+    fn clues(&self, lists: &Lists) -> Result<Vec<Vec<Clue>>> {
+        let mut boards = vec![Vec::<Clue>::new(); self.start(lists)?.games().len()];
+        for Turn { word, patterns } in &self.turns {
+            for (clues, pattern) in boards.iter_mut().zip(patterns) {
+                if !clues.last().is_some_and(|clue| clue.pattern.is_win()) {
+                    clues.push(lists.clue(&format!("{word}:{pattern}"))?);
+                }
+            }
+        }
+        Ok(boards)
+    }
+
+    fn game<'a>(&self, lists: &'a Lists) -> Result<Boards<'a>> {
+        let boards = self.clues(lists)?;
+        let longest = boards.iter().max_by_key(|clues| clues.len()).into_iter().flatten();
+        longest.enumerate().try_fold(self.start(lists)?, |game, (turn, clue)| {
+            let patterns = boards.iter().map(|clues| Some(clues.get(turn)?.pattern)).collect();
+            game.after(&Round { guess: clue.guess.clone(), patterns })
+        })
     }
 
     /// `text` is a word, or a word with its colours.
     pub fn next_turn(&self, lists: &Lists, text: &str) -> Reply {
-        let clue = match (lists.word(text), lists.clue(text)) {
-            (Ok(word), _) => Clue::promised(&word, &self.clues(lists)?),
+        // The colours so far may be half entered, and must not stop the next guess from being read.
+        let game = self.game(lists).or_else(|_| self.start(lists))?;
+        let Round { guess, patterns } = match (lists.word(text), game.round(text)) {
+            (Ok(guess), _) => Round { guess, patterns: vec![None; self.boards] },
             (Err(fault), Err(Error::NotAClue(_))) => return Err(fault.into()),
-            (_, clue) => clue?,
+            (_, round) => round?,
         };
-        Ok(json!({"word": clue.guess, "patterns": [clue.pattern]}))
+        if patterns.len() != self.boards {
+            return Err(Error::Patterns { text: text.into(), boards: self.boards }.into());
+        }
+        let patterns = patterns.into_iter().zip(self.clues(lists)?);
+        let patterns =
+            patterns.map(|(typed, clues)| typed.unwrap_or(Clue::promised(&guess, &clues).pattern));
+        Ok(json!({"word": guess, "patterns": Vec::from_iter(patterns)}))
     }
 
     /// All that needs no search.
     pub fn fits(&self, lists: &Lists) -> Reply {
-        let clues = self.clues(lists)?;
-        let rows = Vec::from_iter(clues.iter().map(|clue| row(lists, clue)));
-        let (board, notes) = match self.game(lists) {
-            Ok(game) => {
-                let status = game.status(0, &());
-                (
-                    json!({"rows": rows, "won": status.won, "answers": status.answers, "other_words": status.other_words}),
-                    status.notes,
-                )
+        let board = |clues: &Vec<Clue>| {
+            let rows = Vec::from_iter(clues.iter().map(|clue| row(lists, clue)));
+            let mut board = json!({"rows": rows, "won": false, "answers": [], "other_words": []});
+            match Game::new(lists, self.rules(), clues) {
+                Ok(game) => {
+                    board["won"] = game.is_won().into();
+                    board["answers"] = json!(lists.spell(&game.answers()));
+                    board["other_words"] = json!(lists.spell(&game.other_words()));
+                    board["notes"] = game.notes().into();
+                }
+                Err(Error::NothingFits(conflict)) => {
+                    board["conflict"] = contradiction(lists, clues, &conflict);
+                }
+                Err(error) => return Err(error),
             }
-            Err(Error::NothingFits(conflict)) => (
-                json!({"rows": rows, "won": false, "answers": [], "other_words": [], "conflict": contradiction(lists, &clues, &conflict)}),
-                vec![],
-            ),
-            Err(error) => return Err(error.into()),
+            Ok(board)
         };
-        Ok(json!({"boards": [board], "limit": 6, "notes": notes}))
+        let boards: Vec<_> = self.clues(lists)?.iter().map(board).collect::<Result<_>>()?;
+        Ok(json!({"boards": boards, "limit": self.rules().limit}))
     }
 
     pub fn advice(&self, lists: &Lists) -> Reply {
-        let status = self.game(lists)?.status(GUESSES_SHOWN, &Posted::default());
-        let at_most = if status.advice.basis == wordlab::Basis::AtMost { "at most " } else { "" };
-        let best = status.advice.suggestions.first().map(|best| {
-            json!({"word": best.word, "cost": best.expected_guesses.map(|guesses| format!("{at_most}{guesses:.3} guesses"))})
-        });
-        let pick = |guess: &Suggestion| json!({"word": guess.word, "cost": status.cost_of(guess)});
-        let guesses = status.advice.suggestions.iter().map(|guess| {
-            let left = Cell::from(guess.split.value(Measure::ExpectedRemaining)).short();
-            let guesses = guess.expected_guesses.map(|guesses| Cell::from(guesses).short());
-            json!({"word": guess.word, "guesses": guesses, "left": left, "can_win": guess.can_win})
-        });
-        Ok(json!({
-            "heading": status.heading(),
-            "standing": capitalised(&status.standing()),
-            "best": best,
-            "familiar": status.best_familiar.as_ref().map(pick),
-            "answer": status.best_answer.as_ref().map(pick),
-            "guesses": Vec::from_iter(guesses),
-        }))
+        let (game, progress) = (self.game(lists)?, &Posted::default());
+        if let [game] = game.games() {
+            let status = game.status(GUESSES_SHOWN, progress);
+            return Ok(advice(&status.verdict(), &status.advice));
+        }
+        let status = game.status(GUESSES_SHOWN, progress)?;
+        Ok(advice(&status.verdict(), &status.advice))
     }
+}
+
+fn advice(verdict: &Verdict, advice: &Advice) -> Value {
+    let shown = |guess: &Suggestion| {
+        json!({
+            "word": guess.word,
+            "guesses": guess.expected_guesses.map(|guesses| Cell::from(guesses).short()),
+            "left": Cell::from(guess.split.expected_remaining).short(),
+            "can_win": guess.can_win,
+        })
+    };
+    let mut reply = json!(verdict);
+    reply["guesses"] = advice.suggestions.iter().map(shown).collect();
+    reply
 }
 
 fn contradiction(lists: &Lists, clues: &[Clue], conflict: &Conflict) -> Value {
