@@ -60,13 +60,18 @@ async function useLists(page, lists) {
   assert.match(await text(page, "#description"), new RegExp(`built-in ${lists}`));
 }
 
+/** @type {(page: Page, guesses: {word: string, expected_guesses: number}[]) => Promise<void>} */
+async function assertGuesses(page, guesses) {
+  assert.deepEqual(await texts(page, "#advice td:first-child"), guesses.map((guess) => guess.word));
+  (await texts(page, "#advice td:nth-child(2)")).forEach((shown, i) => assertShows(shown, guesses[i].expected_guesses));
+}
+
 /** @type {(page: Page, line: string) => Promise<void>} The Play screen shows what `suggest` does. */
 async function assertAdvice(page, line) {
   const { answers, guesses, best_familiar, method } = json(`suggest ${line}`);
   assert.equal((await text(page, "#fits h2")).replace(/\D/g, ""), String(answers.length));
   assert.deepEqual(await texts(page, "#words .chip"), answers.slice(0, 24));
-  assert.deepEqual(await texts(page, "#advice td:first-child"), guesses.map((/** @type {{word: string}} */ guess) => guess.word));
-  (await texts(page, "#advice td:nth-child(2)")).forEach((shown, i) => assertShows(shown, guesses[i].expected_guesses));
+  await assertGuesses(page, guesses);
   assert.ok((await texts(page, ".pick")).some((pick) => pick.includes("Familiar") && pick.includes(best_familiar.word)));
   assert.equal(/Exactly optimal/.test(await text(page, "#advice")), method === "exact");
 }
@@ -92,7 +97,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
         const faults = [];
         const open = async (hash = "") => {
           const page = await profile.newPage();
-          page.setDefaultTimeout(Number(process.env.T ?? 120_000));
+          page.setDefaultTimeout(120_000);
           page.on("pageerror", (error) => faults.push(String(error)));
           await page.setViewport({ width, height: 700 });
           await page.goto(site.url + hash);
@@ -110,9 +115,11 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
         assert.doesNotMatch(await text(page, "main"), /piano|giant/, "nothing is spoilt unasked");
         await hint(page, "advice");
         await assertAdvice(page, "crane:bbggb --lists today");
-        await page.select("#play-mode", "hard");
-        await settled(page);
-        await assertAdvice(page, "crane:bbggb --lists today --hard");
+        for (const mode of ["hard", "strict"]) {
+          await page.select("#play-mode", mode);
+          await settled(page);
+          await assertAdvice(page, `crane:bbggb --lists today --${mode}`);
+        }
         await page.select("#play-mode", "normal");
 
         await enter(page, "#guess", "piano");
@@ -139,6 +146,19 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
         assert.ok((await text(page, "pre")).endsWith(LINK));
       });
     }
+
+    at("several boards get the command's advice", PHONE, async (page) => {
+      await page.select("#board-count", "4");
+      await enter(page, "#guess", "crane:bbggb,bybbb,bbbby,ggggg");
+      await enter(page, "#guess", "moist:bbybb,bbbbb,bbbgg");
+      await tap(page, "#tile-1-1-1");
+      await hint(page, "advice");
+      const { boards, guesses } = json("suggest --boards 4 crane:bbggb,bybbb,bbbby,ggggg moist:bbybb,bybbb,bbbgg,- --lists today");
+      const counts = (await texts(page, ".board > small")).map((label) => label.split(" ")[2]);
+      assert.deepEqual(counts, boards.map((/** @type {any} */ board) => (board.won ? "won" : String(board.answers.length))));
+      await assertGuesses(page, guesses);
+      assert.equal(await page.$eval("input#guess", (input) => input.placeholder), "Guess 3 of 9");
+    });
 
     at("a contradiction marks its tile, and keys or the fix mend it", DESKTOP, async (page) => {
       await enter(page, "#guess", "cran");

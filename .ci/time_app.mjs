@@ -41,19 +41,12 @@ function slowDown(group) {
   return () => ((isSlow = false), slowing);
 }
 
-/** @type {(page: Page, clue: string) => Promise<[number, number]>} From Enter until a word is advised, and until all is shown. */
+/** @type {(page: Page, clue: string) => Promise<number>} From Enter until the advice is in the page. */
 const timeAdvice = (page, clue) =>
   page.$eval("input#guess", (input, clue) => new Promise((resolve) => {
-    const [start, advice] = [performance.now(), /** @type {Element} */ (document.querySelector("#advice"))];
-    let first = 0;
-    const observer = new MutationObserver((changes) => {
-      if (!changes.some((change) => change.type === "childList") && !first || !advice.querySelector(".pick")) return;
-      first ||= performance.now() - start;
-      if (document.querySelector("[aria-busy=true]")) return;
-      observer.disconnect();
-      resolve([first, performance.now() - start]);
-    });
-    observer.observe(advice, { childList: true, subtree: true, attributes: true });
+    const start = performance.now();
+    const check = () => document.querySelector("[aria-busy=true]") || resolve(performance.now() - start);
+    new MutationObserver(check).observe(/** @type {Element} */ (document.querySelector("#advice")), { childList: true });
     Object.assign(input, { value: clue }).form?.requestSubmit();
   }), clue);
 
@@ -88,8 +81,7 @@ for (const isSlow of [false, true]) {
     await page.click("#undo");
     await settled(page);
   }
-  report("The second guess", waits.map(([first]) => first));
-  report("With the runners-up and the familiar word", waits.map(([, all]) => all));
+  report("Advice on the second guess", waits);
   await restore();
   await browser.close();
   site.stop();

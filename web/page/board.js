@@ -58,8 +58,8 @@ export function showBoards({ boards, limit }, length, { paint, paintDraft, win }
     const last = canWin && make("div.last", {}, rows.pop(), allGreen);
     const draft = !board.won && blank("draft", (position) => paintDraft(index, position));
     const unused = Array.from({ length: limit - board.rows.length - Number(!board.won) }, () => blank("unused", () => find("guess").focus()));
-    const state = board.won ? "Won" : board.conflict ? "Nothing fits" : counted(board.answers.length, "answer");
-    const caption = boards.length > 1 && make("p.label", {}, `${index + 1} · ${state}`);
+    const state = board.won ? "won" : board.conflict ? "nothing fits" : counted(board.answers.length, "answer");
+    const caption = boards.length > 1 && make("small", {}, `Board ${index + 1}: ${state}`);
     return make("div.board", { role: "group", ariaLabel: `Board ${index + 1}` }, caption, ...rows, last, draft, ...unused);
   });
   find("boards").className = boards.length > 1 ? "several" : "";
