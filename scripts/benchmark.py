@@ -165,11 +165,15 @@ class Bench:
         row("The same, every format", self.time(f"rank-openers --words {words}"))
 
     def solving(self) -> None:
-        for mode, words in [("", "salet soare raise crane adieu"), ("--hard", "salet crane adieu")]:
+        for mode, peer_mode, words in [
+            ("", [], "salet soare raise crane adieu"),
+            ("--hard", ["-H"], "salet crane adieu"),
+            ("--strict", ["-U"], "salet crane"),
+        ]:
             ours = sum((self.time(f"solve {word} {mode}") for word in words.split()), Timing())
             remark = ""
             if self.args.solver:
-                peer = [self.args.solver, "-a", GUESSES, "-h", ANSWERS, *(["-H"] if mode else [])]
+                peer = [self.args.solver, "-a", GUESSES, "-h", ANSWERS, *peer_mode]
                 each = (measure([*peer, "-w", word], self.folder) for word in words.split())
                 theirs = sum(each, Timing())
                 cpu = theirs.cpu_seconds / ours.cpu_seconds
@@ -179,7 +183,7 @@ class Bench:
         self.job("solve salet --tree")
 
     def proofs(self) -> None:
-        for options in ["", "--top 100", "--hard", "--lists nyt", "--lists today"]:
+        for options in ["", "--top 100", "--hard", "--strict", "--lists nyt", "--lists today"]:
             self.job(f"solve {options}".strip())
         for mode in ("", " --hard"):
             sample = self.write(
@@ -212,6 +216,9 @@ class Bench:
         row("The same, 12,972 × 12,972", self.time(f"simulate --strategy entropy --words {square}"))
         self.job("simulate")
         self.job("opener crane")
+        self.job("simulate --boards 2 --opener salet")
+        self.job("simulate --boards 4 --opener salet")
+        self.job("suggest --boards 8 salet:bbbbb,bybbb,bbbyy,ybbbb,bbbgb,bbybb,bbbyb,bbbby")
 
     def pairs(self) -> None:
         for measure_name in ("entropy", "expected-remaining", "worst-case", "patterns"):

@@ -17,9 +17,10 @@ const ADVICE: &str = "Ctrl-C keeps what is known; --exact 100 and --familiar hav
 pub fn solve(lists: &Lists, goal: Goal, folder: &Folder, console: &Console) -> Result<()> {
     interrupt::be_gentle();
     for (mode, _) in TABLES {
-        let table = known(lists, mode);
-        if !table.reaches(&lists.openers(), goal) {
-            fill(lists, &table, goal, folder, console)?;
+        let known = known(lists, mode);
+        if !known.reaches(&lists.openers(), goal) {
+            // `solve` resumes from the same files, so nothing of a built-in table may get into them.
+            fill(lists, &SolvedTable::new(known.position()), goal, folder, console)?;
         }
     }
     Ok(())
