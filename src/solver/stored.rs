@@ -7,7 +7,8 @@
 //!   fails its check, as after a power cut, is solved again.
 //! - Version 3 is a finished table. Its first line goes on with the numbers of guesses and of answers,
 //!   which rule it out cheaply, and with one check for all the entries. Those are sorted, and the word
-//!   `*` stands for every guess that has none.
+//!   `*` stands for every guess that has none. Where every guess has one, the words may be left out, since
+//!   the fingerprint fixes them; that makes a download of the table a third of the size.
 
 use sha2::{Digest, Sha256};
 
@@ -83,7 +84,10 @@ impl<'a> SolvedTable<'a> {
             .into_iter()
             .partition(|(_, bound)| bound.is_exact());
         let floor = others.iter().map(|(_, bound)| bound.cost()).min();
-        let entries = solved.into_iter().map(|(guess, bound)| entry(words[guess].as_str(), bound));
+        let entries = solved.into_iter().map(|(guess, bound)| match floor {
+            Some(_) => entry(words[guess].as_str(), bound),
+            None => total(bound),
+        });
         let entries = entries.chain(floor.map(|floor| entry(OTHERS, Bound::Counted(floor))));
         let body = String::from_iter(entries.map(|entry| entry + "\n"));
         format!("{}\n{body}", self.finished_header(&body))
@@ -122,7 +126,7 @@ impl<'a> SolvedTable<'a> {
         let others = last.filter(|&(word, _)| word == OTHERS).map_or(Bound::Rough(0), |(_, b)| b);
         let mut entries = body.split_terminator('\n').filter_map(parse).peekable();
         for (word, known) in self.position.words().guesses().iter().zip(&mut *self.bounds()) {
-            let own = entries.next_if(|&(listed, _)| listed == word.as_str());
+            let own = entries.next_if(|&(listed, _)| listed.is_empty() || listed == word.as_str());
             *known = known.and(own.map_or(others, |(_, bound)| bound));
         }
         Some(())
@@ -160,20 +164,25 @@ fn finished_size(text: &str) -> Option<[usize; 2]> {
 }
 
 fn entry(word: &str, bound: Bound) -> String {
+    format!("{word} {}", total(bound))
+}
+
+fn total(bound: Bound) -> String {
     match bound {
-        Bound::Exact(NO_STRATEGY) => format!("{word} -"),
-        Bound::Exact(total) => format!("{word} {total}"),
-        bound => format!("{word} >={}", bound.cost()),
+        Bound::Exact(NO_STRATEGY) => "-".into(),
+        Bound::Exact(total) => total.to_string(),
+        bound => format!(">={}", bound.cost()),
     }
 }
 
+/// The word is empty if it was left out.
 fn parse(entry: &str) -> Option<(&str, Bound)> {
-    let space = entry.bytes().position(|byte| byte == b' ')?;
-    let total = &entry[space + 1..];
+    let space = entry.bytes().position(|byte| byte == b' ');
+    let (word, total) = space.map_or(("", entry), |space| (&entry[..space], &entry[space + 1..]));
     let bound = match total.strip_prefix(">=") {
         Some(least) => Bound::Counted(least.parse().ok()?),
         None if total == "-" => Bound::Exact(NO_STRATEGY),
         None => Bound::Exact(total.parse().ok()?),
     };
-    Some((&entry[..space], bound))
+    Some((word, bound))
 }

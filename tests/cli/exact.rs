@@ -222,6 +222,19 @@ fn a_finished_table_of_version_3_is_read_unless_it_is_damaged() {
     assert_eq!(best(&TABLE.replace("flame 8", "flame 7"), Mode::Normal), None);
 }
 
+#[test]
+fn a_finished_table_of_every_opener_has_totals_alone() {
+    const TABLE: &str = "wordlab-solve 3 8ff090580784a1246ce8de5506fecc2961e1253ae182426ca3630a8d0dbe2703 6 4 aa78835e\n\
+        10\n8\n10\n10\n10\n12\n";
+    let mut lists =
+        Lists::from_words(&["flame", "qajaq"], &["fight", "light", "might", "night"]).unwrap();
+    lists.add_solved(TABLE);
+    let table = SolvedTable::stored(&lists, &start(&lists, Mode::Normal)).unwrap();
+    let total = |word| table.total(lists.find(&lists.word(word).unwrap()).unwrap()).flatten();
+    assert_eq!(["fight", "flame", "qajaq"].map(total), [Some(10), Some(8), Some(12)]);
+    assert_eq!(table.finished_text(Goal::Each), TABLE);
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupt_keeps_the_progress_and_writes_no_ranking() {
