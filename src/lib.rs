@@ -16,7 +16,7 @@
 //! | Make word lists | [`Lists`]; from files, `Lists::load` |
 //! | Weight the answers by what has been played | [`History`], [`Lists::on_day`] |
 //! | Get the matrix of codes | [`Matrix`] |
-//! | Rank openers, pairs and openings | [`rank_openers`], [`rank_pairs`], [`Opening`] |
+//! | Rank openers, pairs and triples, or score one opening | [`rank_openers`], [`rank_openings`], [`Opening`] |
 //! | Find exact totals and whole strategies | [`Solver`]; for many guesses, [`Job`] |
 //! | See whether a list can always be won | [`audit`] |
 //! | Advise on a game, or judge one | [`Game`], [`review`], [`Scorecard`] |
@@ -64,7 +64,10 @@ pub use jiff::civil::Date;
 pub use lists::{BuiltIn, History, Kinds, Lists, Origin, Share};
 pub use matrix::{Code, Matrix};
 pub use ndarray;
-pub use openings::{Opening, Pair, Pairs, Step, rank_pairs, rank_partners};
+pub use openings::{
+    Opening, OpeningKind, OpeningOptions, Openings, Pair, Pairs, RankedOpening, Step,
+    rank_openings, rank_pairs,
+};
 pub use play::{
     Advice, Basis, CostlyTurn, Game, HardPlay, LikelyPattern, PerfectPlay, Placing, Played, Review,
     Reviews, Rival, Scorecard, SecondGuess, Simulation, SimulationOptions, Status, Strategy,

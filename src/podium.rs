@@ -56,9 +56,18 @@ impl<S: Ord + Copy, P: Ord + Copy, T: Clone> Podium<S, P, T> {
         Some((key.0, last_tie.map(|(key, _)| key.1), item.clone()))
     }
 
+    /// Best first, so far.
+    pub fn standing(&self) -> Vec<(S, P, T)> {
+        let entries = self.entries();
+        entries
+            .iter()
+            .flatten()
+            .map(|(&(score, place), item)| (score, place, item.clone()))
+            .collect()
+    }
+
     /// Best first.
     pub fn finish(self) -> Vec<(S, P, T)> {
-        let entries = std::mem::take(&mut *self.entries()).into_iter().flatten();
-        entries.map(|((score, place), item)| (score, place, item)).collect()
+        self.standing()
     }
 }

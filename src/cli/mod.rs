@@ -14,7 +14,7 @@ mod options;
 mod progress;
 mod prompt;
 mod rank_openers;
-mod rank_pairs;
+mod rank_openings;
 mod review;
 mod saved;
 mod simulate;
@@ -44,7 +44,8 @@ enum Command {
     Matrix(matrix::Args),
     Solve(solve::Args),
     Opener(opener::Args),
-    RankPairs(rank_pairs::Args),
+    RankPairs(rank_openings::Pairs),
+    RankTriples(rank_openings::Triples),
     Suggest(suggest::Args),
     Review(review::Args),
     Simulate(simulate::Args),
@@ -58,7 +59,8 @@ pub fn run() -> ExitCode {
         Command::Matrix(args) => matrix::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Opener(args) => opener::run(&args),
-        Command::RankPairs(args) => rank_pairs::run(&args),
+        Command::RankPairs(args) => rank_openings::pairs(&args),
+        Command::RankTriples(args) => rank_openings::triples(&args),
         Command::Suggest(args) => suggest::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Simulate(args) => simulate::run(&args),

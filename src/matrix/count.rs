@@ -327,37 +327,44 @@ fn marked<S: Simd>(marks: &[[S::u8s; 2]]) -> S::u8s {
     bits
 }
 
-/// Adds each column's number of buckets on `rows` to its total, from the block `first` on. `totals`
-/// is padded to whole blocks, and those of wide blocks mean nothing.
-pub(crate) fn add_bucket_counts(
+/// Adds each column's loss on `rows` to its total, from the block `first` on. It is exact where the
+/// `weights` are equal, and otherwise may be a little low. `totals` is padded to whole blocks, and those
+/// of wide blocks are left as they are.
+pub(crate) fn add_losses(
     columns: &Columns,
     rows: &[RowId],
+    weights: Option<&[u64]>,
     first: usize,
-    totals: &mut [u16],
+    totals: &mut [u32],
 ) {
-    dispatch!(simd::level(), simd => add_in_lanes(simd, columns, rows, first, totals));
+    let count = Count { columns, rows, weights, most_kept: &[], among: &[] };
+    dispatch!(simd::level(), simd => add_in_lanes(simd, &count, first, totals));
 }
 
 #[inline(always)]
-fn add_in_lanes<S: Simd>(
-    simd: S,
-    columns: &Columns,
-    rows: &[RowId],
-    first: usize,
-    totals: &mut [u16],
-) {
-    let count = Count { columns, rows, weights: None, most_kept: &[], among: &[] };
-    let mut pairs = Pairs::new(simd);
+fn add_in_lanes<S: Simd>(simd: S, count: &Count, first: usize, totals: &mut [u32]) {
+    let Count { columns, rows, .. } = *count;
+    let (mut pairs, mut levels) = (Pairs::new(simd), Levels::default());
+    let weight: u64 = rows.iter().map(|&row| count.weight(row)).sum();
     for column in (first * LANES..columns.len).step_by(S::u8s::LEN) {
-        let block = Block::new(simd, columns, column);
-        let labels = columns.labels[column / LANES].min(255);
-        let buckets = match is_few(rows.len(), labels) {
-            true => S::u8s::splat(simd, rows.len() as u8) - pairs.losses(&count, &block, 255, 1).0,
-            false => block.buckets(rows, labels),
-        };
-        for (total, &buckets) in totals[column..][..S::u8s::LEN].iter_mut().zip(buckets.as_slice())
-        {
-            *total += u16::from(buckets);
+        if columns.is_wide(column / LANES) {
+            continue;
+        }
+        let (block, labels) = (Block::new(simd, columns, column), columns.labels[column / LANES]);
+        let totals = totals[column..][..S::u8s::LEN].iter_mut();
+        if is_few(rows.len(), labels) {
+            let (losses, unit) = (pairs.losses(count, &block, weight + 1, 1).0, pairs.unit as u32);
+            totals.zip(losses.as_slice()).for_each(|(sum, &loss)| *sum += u32::from(loss) * unit);
+        } else if count.is_exact() {
+            let (buckets, each) = (block.buckets(rows, labels), count.weight(rows[0]) as u32);
+            for (sum, &buckets) in totals.zip(buckets.as_slice()) {
+                *sum += weight as u32 - u32::from(buckets) * each;
+            }
+        } else {
+            let (kept, unit) = (levels.kept(count, &block, labels), levels.unit as u32);
+            totals
+                .zip(kept)
+                .for_each(|(sum, kept)| *sum += (weight as u32).saturating_sub(kept * unit));
         }
     }
 }

@@ -16,7 +16,7 @@ use ndarray::{Array2, Axis};
 
 pub(crate) use aligned::{AlignedBytes, LANES};
 pub(crate) use columns::Columns;
-pub(crate) use count::{Block, Count, Seen, add_bucket_counts};
+pub(crate) use count::{Block, Count, Seen, add_losses};
 pub(crate) use kernel::{Kernel, Row, RowBuffer};
 pub(crate) use labels::Labeller;
 pub(crate) use partition::{Part, Partition};

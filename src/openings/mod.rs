@@ -1,7 +1,16 @@
 //! Openings: words that are played whatever the colours.
 
+mod contest;
+mod leaders;
+mod meter;
 mod pairs;
+mod prefix;
+mod ranked;
 mod sequence;
+#[cfg(test)]
+mod tests;
+mod triples;
 
-pub use pairs::{Pair, Pairs, rank_pairs, rank_partners};
+pub use contest::{OpeningKind, OpeningOptions, rank_openings, rank_pairs};
+pub use ranked::{Openings, Pair, Pairs, RankedOpening};
 pub use sequence::{Opening, Step};

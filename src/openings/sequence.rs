@@ -46,9 +46,7 @@ impl Opening {
         let steps: Vec<_> = words.iter().enumerate().map(step).collect();
         let mut best_to_add = Vec::new();
         if steps.last().is_none_or(|last| last.split.worst_case > 1) {
-            let all = Vec::from_iter(0..lists.guesses().len());
-            best_to_add = best_additions(lists, words, &all, Measure::Entropy, 3, progress).0;
-            best_to_add.truncate(3);
+            best_to_add = best_additions(lists, words, progress);
         }
         let start = Position::new(lists, rules, &[]);
         let legal = (rules.mode == Mode::Hard).then(|| start.chance(&legal_against(&start, words)));
@@ -79,24 +77,21 @@ pub(super) fn scorer_after<'a>(lists: &'a Lists, played: &[Word]) -> Scorer<'a> 
     Scorer::within(&Position::start(lists), &groups)
 }
 
-/// The `top` best of `candidates` to add to the words `played`, and whether all were tried.
-pub(super) fn best_additions(
-    lists: &Lists,
-    played: &[Word],
-    candidates: &[usize],
-    by: Measure,
-    top: usize,
-    progress: &dyn Progress,
-) -> (Vec<Step>, bool) {
-    let mut candidates = candidates.to_vec();
-    candidates.retain(|&guess| !played.contains(&lists[guess]));
-    progress.start("Scoring words to add", candidates.len() as u64);
-    let splits = scorer_after(lists, played).splits(&candidates, progress);
-    let podium = Podium::new(top);
-    for (&guess, &split) in candidates.iter().zip(&splits) {
-        podium.offer(split.sort_key(by), Place::new(guess, lists.is_answer(guess)), split);
+/// The three best words to add to those `played`, by entropy.
+fn best_additions(lists: &Lists, played: &[Word], progress: &dyn Progress) -> Vec<Step> {
+    let guesses =
+        Vec::from_iter((0..lists.guesses().len()).filter(|&g| !played.contains(&lists[g])));
+    progress.start("Scoring words to add", guesses.len() as u64);
+    let splits = scorer_after(lists, played).splits(&guesses, progress);
+    let podium = Podium::with_most_ties(3, 0);
+    for (&guess, &split) in guesses.iter().zip(&splits) {
+        podium.offer(
+            split.sort_key(Measure::Entropy),
+            Place::new(guess, lists.is_answer(guess)),
+            split,
+        );
     }
     let step =
         |(_, place, split): (_, Place, _)| Step { word: lists[place.guess()].clone(), split };
-    (podium.finish().into_iter().map(step).collect(), splits.len() == candidates.len())
+    podium.finish().into_iter().map(step).collect()
 }

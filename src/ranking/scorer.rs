@@ -48,7 +48,8 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn split_codes<C: Code>(&self, codes: &[C], code_count: usize) -> Split {
+    /// `codes` has one below `code_count` for each answer, in the order of the groups.
+    pub fn split_codes<C: Code>(&self, codes: &[C], code_count: usize) -> Split {
         let (mut sums, mut start) = (Sums::default(), 0);
         for &end in &self.group_ends {
             let group = &codes[start..end];

@@ -82,7 +82,7 @@ fn a_simulation_plays_an_opening_however_it_is_typed() {
             assert!(row.contains(",parse clint ") || row.ends_with(",parse,1,parse"), "{row}");
         }
     }
-    folder.fails("simulate --opener parse,clin", 1, &["clin", "4 letters"]);
+    folder.fails("simulate --opener parse,clin", 2, &["clin", "4 letters"]);
 }
 
 #[test]

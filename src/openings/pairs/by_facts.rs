@@ -4,10 +4,11 @@
 //! raises entropy, it adds at most the sum of each fact's entropy given the first word's pattern
 //! and the fact that it implies. Those few hundred entropies serve every partner.
 
-use super::meter::weight_log;
 use super::{Field, Screen};
 use crate::game::Fact;
 use crate::matrix::Partition;
+use crate::openings::meter::weight_log;
+use crate::openings::prefix::Rows;
 
 pub(super) struct ByFacts<'a> {
     field: &'a Field<'a>,
@@ -19,6 +20,7 @@ impl<'a> ByFacts<'a> {
     pub fn new(field: &'a Field) -> Self {
         let sizes = 0..=field.lists.answers().len();
         let size_logs = field
+            .rows
             .loss
             .weights
             .is_none()
@@ -28,7 +30,7 @@ impl<'a> ByFacts<'a> {
 
     /// By fact: its entropy as above, times the total weight.
     fn gains(&self, buckets: &Partition) -> Vec<f64> {
-        let Field { lists, loss, .. } = self.field;
+        let Field { lists, rows: Rows { loss, .. }, .. } = self.field;
         let log = |weight: f64| {
             self.size_logs.as_ref().map_or_else(|| weight_log(weight), |logs| logs[weight as usize])
         };
@@ -59,7 +61,7 @@ impl<'a> ByFacts<'a> {
 
 impl Screen for ByFacts<'_> {
     fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize> {
-        let Field { lists, words, alone, loss, .. } = self.field;
+        let Field { lists, words, alone, rows: Rows { loss, .. }, .. } = self.field;
         let answers = lists.answers().len() as f64;
         let needed = (loss.most_bits - alone[first].entropy_bits) * answers - limit;
         // Nor does a partner add more than its own entropy, by which the field is sorted.

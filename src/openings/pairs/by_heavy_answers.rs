@@ -5,9 +5,9 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::meter::weight_log;
 use super::{Field, Screen};
 use crate::matrix::{Block, Columns, LANES, Partition, RowId, simd};
+use crate::openings::meter::weight_log;
 
 /// An answer is compared with at most this many heavier ones.
 const MOST_MATES: usize = 48;
@@ -32,11 +32,11 @@ struct Joiner {
 impl<'a> ByHeavyAnswers<'a> {
     /// `None` unless the weights are uneven enough.
     pub fn new(field: &'a Field) -> Option<Self> {
-        let is_uneven =
-            field.loss.weights.is_some() && 2 * field.loss.heavy < field.loss.order.len();
+        let is_uneven = field.rows.loss.weights.is_some()
+            && 2 * field.rows.loss.heavy < field.rows.loss.order.len();
         is_uneven.then(|| Self {
             field,
-            columns: Columns::turned(&field.rows, &Vec::from_iter(0..field.words.len())),
+            columns: Columns::turned(&field.by_word, &Vec::from_iter(0..field.words.len())),
         })
     }
 
@@ -98,13 +98,13 @@ impl<'a> ByHeavyAnswers<'a> {
 
 impl Screen for ByHeavyAnswers<'_> {
     fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize> {
-        let weights = self.field.loss.weights.as_deref().unwrap_or_default();
+        let weights = self.field.rows.loss.weights.as_deref().unwrap_or_default();
         let (mut joiners, mut start) = (Vec::new(), 0);
         for rows in buckets.gathered() {
             for (index, &row) in rows
                 .iter()
                 .enumerate()
-                .take_while(|&(_, &row)| usize::from(row) < 2 * self.field.loss.heavy)
+                .take_while(|&(_, &row)| usize::from(row) < 2 * self.field.rows.loss.heavy)
             {
                 let (mates, weight) =
                     (index.min(MOST_MATES), (weights[usize::from(row)] / BIT) as f32);

@@ -30,7 +30,7 @@ impl ByLargeBuckets {
     pub fn new(field: &Field) -> Self {
         let answers = field.lists.answers().len();
         let weight =
-            |answer: usize| field.loss.weights.as_ref().map_or(1.0, |weights| weights[answer]);
+            |answer: usize| field.rows.loss.weights.as_ref().map_or(1.0, |weights| weights[answer]);
         let least = |lane: usize| weight((64 * lane + 63).min(answers - 1)) as f32;
 
         let blocks = answers.div_ceil(BITS);
@@ -38,7 +38,8 @@ impl ByLargeBuckets {
             (0..blocks).map(|block| std::array::from_fn(|i| least(8 * block + i))).collect();
         let sets_of = |word: usize| {
             let mut sets = vec![[0; 8]; LARGEST * blocks];
-            for (set, bucket) in sets.chunks_mut(blocks).zip(field.buckets(word).gathered()) {
+            for (set, bucket) in sets.chunks_mut(blocks).zip(field.prefix(word).buckets.gathered())
+            {
                 for bit in bucket.iter().map(|&answer| usize::from(answer)) {
                     set.as_flattened_mut()[bit / 64] |= 1 << (bit % 64);
                 }
@@ -49,7 +50,7 @@ impl ByLargeBuckets {
         let of_rank = |rank: usize| {
             by_word.iter().flat_map(|sets| &sets[rank * blocks..][..blocks]).copied().collect()
         };
-        let is_worst_case = field.loss.by == Measure::WorstCase;
+        let is_worst_case = field.rows.loss.by == Measure::WorstCase;
         Self { sets: (0..LARGEST).map(of_rank).collect(), blocks, is_worst_case, least_weights }
     }
 

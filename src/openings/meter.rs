@@ -1,5 +1,5 @@
 //! A measure recast as a loss that only grows as answers are counted, so that counting can stop as
-//! soon as a pair is out of the running.
+//! soon as an opening is out of the running.
 //!
 //! | Measure | Loss of a bucket of `s` answers with weight `w` |
 //! |---|---|
@@ -8,9 +8,10 @@
 //! | patterns | `s − 1` |
 //! | worst case | `s − 1`, of which only the largest counts |
 
+use super::leaders::{Entry, Standard};
 use crate::lists::Lists;
 use crate::matrix::{Partition, RowId};
-use crate::ranking::{Measure, Split};
+use crate::ranking::Measure;
 
 /// Far more than floating point can be out by, as a share of the total weight.
 const MARGIN: f64 = 1e-8;
@@ -68,8 +69,17 @@ impl Loss {
         Self { by, order, heavy, weights, answers, most_bits, own_logs, steps }
     }
 
-    /// A loss above this is surely worse than `split`, or unless a pair `may_tie`, no better.
-    pub fn limit(&self, split: &Split, may_tie: bool) -> f64 {
+    /// What two rows lose in expected remaining by sharing a bucket.
+    #[inline]
+    pub fn of_couple(&self, [one, other]: [usize; 2]) -> f32 {
+        self.weights.as_ref().map_or(2.0, |weights| (weights[one] + weights[other]) as f32)
+    }
+
+    /// With a loss above this, an `entry` surely falls short of the `standard`; or with `None`, any does.
+    #[inline]
+    pub fn limit(&self, standard: Option<Standard>, entry: Option<Entry>) -> f64 {
+        let Some(standard @ Standard { split, .. }) = standard else { return f64::INFINITY };
+        let may_tie = entry.is_none_or(|entry| standard.may_tie(entry));
         let loss = match self.by {
             Measure::Entropy => (self.most_bits - split.entropy_bits) * self.answers,
             Measure::ExpectedRemaining => (split.expected_remaining - 1.0) * self.answers,
@@ -78,7 +88,9 @@ impl Loss {
         };
         // Whole losses differ by at least 1, and nothing beats a split into singletons.
         let is_whole = self.weights.is_none() && self.by != Measure::Entropy;
-        let must_be_lower = !may_tie && (is_whole || split.worst_case == 1);
+        let is_least =
+            split.worst_case == 1 || self.by == Measure::ExpectedRemaining && loss == 0.0;
+        let must_be_lower = !may_tie && (is_whole || is_least);
         if must_be_lower { loss - 0.5 } else { loss + MARGIN * (self.answers + loss) }
     }
 }
@@ -95,7 +107,7 @@ struct Member {
     start: u16,
 }
 
-/// Measures one word together with each of many others.
+/// Measures a prefix together with each of many words.
 pub(super) struct Meter<'a> {
     loss: &'a Loss,
     members: Vec<Member>,
@@ -109,7 +121,7 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// `buckets` are the word's own, largest first since those lose the most.
+    /// `buckets` are the prefix's own, largest first since those lose the most.
     pub fn new(loss: &'a Loss, buckets: &Partition) -> Self {
         let members = |rows: usize| {
             let mut members = Vec::new();

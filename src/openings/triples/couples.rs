@@ -1,0 +1,158 @@
+//! What a triple loses beyond its [letters](super::letters): the couples that it leaves together
+//! although it has a letter at which they differ, such as `spell` and `spill` with an E or I elsewhere.
+//!
+//! A sample of triples shows which couples most often stay so. Each word gets a bit for each of those,
+//! and a triple's are counted a stage at a time, until it is out of the running.
+
+use std::cmp::Reverse;
+
+use fearless_simd::{f32x16, prelude::*, u32x16};
+use rayon::prelude::*;
+
+use super::Field;
+use crate::budget::Stopped;
+use crate::game::Fact;
+use crate::matrix::{Partition, RowId};
+use crate::openings::prefix::Prefix;
+
+const VECTORS: usize = 2;
+/// The couples of one stage.
+const STAGE: usize = VECTORS * 16 * 32;
+const MOST_STAGES: usize = 16;
+/// The sample ends once it has met so many couples.
+const MOST_MET: usize = 4_000_000;
+/// Only so many answers of a bucket are coupled, the heaviest.
+const MOST_OF_A_BUCKET: usize = 32;
+
+/// What some words do to the couples of one stage.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Marks {
+    together: [[u32; 16]; VECTORS],
+    /// They have a letter at which the couple differs, so the table of letters does not count it.
+    touched: [[u32; 16]; VECTORS],
+}
+
+pub(super) const BYTES_A_WORD: usize = MOST_STAGES * size_of::<Marks>();
+
+pub(super) struct Stage {
+    /// By word.
+    marks: Vec<Marks>,
+    /// The least loss among the 32 couples of each lane.
+    losses: [[f32; 16]; VECTORS],
+}
+
+/// A word that is still in the running, with what it is known to lose after a prefix.
+pub(super) type Third = (u32, f32);
+
+/// The stages for the field, the most telling first.
+pub(super) fn stages(field: &Field, sample: &[[u32; 3]]) -> Result<Vec<Stage>, Stopped> {
+    let Field { rows, letters, words, sets, contest, .. } = field;
+    let (mut met, mut space) = (Vec::<[RowId; 2]>::new(), Partition::default());
+    for triple in sample {
+        contest.progress.spend(30 * rows.loss.order.len() as u64)?;
+        let [a, b, c] = triple.map(|word| words[word as usize]);
+        let pair = Prefix::of(rows, a).then(rows.labels(b, &mut space));
+        let set = triple.iter().fold(0, |set, &word| set | sets[word as usize]);
+        for bucket in pair.then(rows.labels(c, &mut space)).buckets.gathered() {
+            for (index, &row) in bucket.iter().enumerate().take(MOST_OF_A_BUCKET) {
+                let couples = bucket[..index].iter().map(|&other| [other, row]);
+                met.extend(couples.filter(|couple| {
+                    let [one, other] = couple.map(|row| field.answer(row));
+                    letters.between(one, other) & set != 0
+                }));
+            }
+        }
+        if met.len() > MOST_MET {
+            break;
+        }
+    }
+    met.par_sort_unstable_by_key(|&[a, b]| u32::from(a) << 16 | u32::from(b));
+    let loss = |couple: [RowId; 2]| rows.loss.of_couple(couple.map(usize::from));
+    let worth =
+        |same: &[[RowId; 2]]| (Reverse((same.len() as f32 * loss(same[0])).to_bits()), same[0]);
+    let mut couples = Vec::from_iter(met.chunk_by(|a, b| a == b).map(worth));
+    couples.sort_unstable();
+    let couples =
+        Vec::from_iter(couples.iter().take(MOST_STAGES * STAGE).map(|&(_, couple)| couple));
+    Ok(couples.par_chunks(STAGE).map(|couples| Stage::new(field, couples.to_vec())).collect())
+}
+
+impl Stage {
+    fn new(field: &Field, mut couples: Vec<[RowId; 2]>) -> Self {
+        let loss = |couple: &[RowId; 2]| field.rows.loss.of_couple(couple.map(usize::from));
+        couples.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
+        let (mut losses, mut all) = ([[0.0; 16]; VECTORS], Marks::default());
+        // Only the facts that part a couple get marks, since a script may have thousands.
+        let mut parted = std::collections::HashMap::<Fact, Marks>::new();
+        let mut by_class = [Marks::default(); u32::BITS as usize];
+        for (bit, couple) in couples.iter().enumerate() {
+            let (lane, bit, [one, other]) =
+                (bit / 32, 1 << (bit % 32), couple.map(|r| field.answer(r)));
+            losses.as_flattened_mut()[lane] = loss(couple);
+            all.together.as_flattened_mut()[lane] |= bit;
+            for fact in one.facts().chain(other.facts()) {
+                let marks = parted.entry(fact).or_default();
+                marks.together.as_flattened_mut()[lane] ^= bit;
+            }
+            for class in classes(field.letters.between(one, other)) {
+                by_class[class].touched.as_flattened_mut()[lane] |= bit;
+            }
+        }
+        let marks = field.words.iter().zip(&field.sets).map(|(word, &set)| {
+            let mut marks = all;
+            for parts in word.facts().filter_map(|fact| parted.get(&fact)) {
+                let lanes = marks.together.as_flattened_mut().iter_mut();
+                lanes.zip(parts.together.as_flattened()).for_each(|(own, parts)| *own &= !parts);
+            }
+            for class in classes(set) {
+                let lanes = marks.touched.as_flattened_mut().iter_mut();
+                lanes
+                    .zip(by_class[class].touched.as_flattened())
+                    .for_each(|(own, new)| *own |= new);
+            }
+            marks
+        });
+        Self { marks: marks.collect(), losses }
+    }
+
+    /// Adds this stage's loss after a `pair` to each of the `thirds`, and puts those that are still within
+    /// `limit` in `kept`, which is no shorter. Returns how many they are.
+    #[inline(always)]
+    pub fn sift<S: Simd>(
+        &self,
+        simd: S,
+        pair: [u32; 2],
+        thirds: &[Third],
+        limit: f32,
+        kept: &mut [Third],
+    ) -> usize {
+        let load = |lanes: &[u32; 16]| u32x16::load_array_ref(simd, lanes);
+        let [a, b] = [&self.marks[pair[0] as usize], &self.marks[pair[1] as usize]];
+        let zero = u32x16::splat(simd, 0);
+        let mut prefix = [(zero, zero, f32x16::splat(simd, 0.0)); VECTORS];
+        for (i, prefix) in prefix.iter_mut().enumerate() {
+            *prefix = (
+                load(&a.together[i]) & load(&b.together[i]),
+                load(&a.touched[i]) | load(&b.touched[i]),
+                f32x16::load_array_ref(simd, &self.losses[i]),
+            );
+        }
+        let mut count = 0;
+        for &(third, so_far) in thirds {
+            let (c, mut sums) = (&self.marks[third as usize], f32x16::splat(simd, 0.0));
+            for (i, &(together, touched, losses)) in prefix.iter().enumerate() {
+                let left = together & load(&c.together[i]) & (touched | load(&c.touched[i]));
+                sums = left.count_ones().to_float::<f32x16<S>>().mul_add(losses, sums);
+            }
+            let loss = so_far + sums.reduce_sum();
+            kept[count] = (third, loss);
+            count += usize::from(loss <= limit);
+        }
+        count
+    }
+}
+
+fn classes(set: u32) -> impl Iterator<Item = usize> {
+    (0..u32::BITS as usize).filter(move |class| set >> class & 1 == 1)
+}
