@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time wordlab as whole processes, beside the baseline ranker and any peers. Prints Markdown.
 
-Peak memory needs GNU time. The default sections take about two minutes, and the slow ones two more.
+Peak memory needs GNU time. The default sections take about two minutes, and the slow ones three more.
 """
 
 import argparse
@@ -29,7 +29,7 @@ Command = Sequence[str | Path]
 ANSWERS, GUESSES = ROOT / "data/classic/answers.txt", ROOT / "data/classic/guesses.txt"
 NYT_GUESSES = ROOT / "data/nyt/guesses.txt"
 PATIENCE = 60
-SLOW = ("proofs", "large")
+SLOW = ("proofs", "large", "triples")
 HEBREW = "אבגדהוזחטיכלמנסעפצקרשת"
 
 
@@ -214,9 +214,19 @@ class Bench:
         self.job("opener crane")
 
     def pairs(self) -> None:
-        for measure_name in ("entropy", "expected-remaining", "worst-case", "patterns"):
+        for measure_name in ("entropy", "expected-remaining", "worst-case", "patterns", "guesses"):
             self.job(f"rank-pairs --by {measure_name}")
         self.job("rank-pairs --with crane")
+        self.job("rank-pairs --with crane --by guesses")
+
+    def triples(self) -> None:
+        for options in ["", "--familiar", "--with crane", "--best-found", "--lists nyt"]:
+            self.job(f"rank-triples {options}".strip())
+        self.job("rank-triples --lists today")
+        for number, (path, length) in enumerate(self.args.dictionary):
+            copy = Path(shutil.copy(path, self.folder / f"dictionary{number}.txt")).name
+            timing = self.time(f"rank-triples --words {copy} --length {length}")
+            row(f"`rank-triples`: {Path(path).stem}, {length} letters", timing)
 
     def inputs(self) -> None:
         """Every command on each kind of input. A dash is a job that does not apply."""
@@ -294,6 +304,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "large": partial(with_header, Bench.large),
     "playing": partial(with_header, Bench.playing),
     "pairs": partial(with_header, Bench.pairs),
+    "triples": partial(with_header, Bench.triples),
     "inputs": Bench.inputs,
     "library": Bench.library,
 }

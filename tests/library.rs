@@ -13,6 +13,7 @@ fn a_word_of_the_wrong_length_is_an_error_or_fits_nothing() {
     for text in ["fig", "fighting"] {
         let word = Alphabet::default().word(text).unwrap();
         let (clue, words) = (Clue::of(&word, &word), std::slice::from_ref(&word));
+        let with = OpeningOptions { with: Some(word.clone()), ..Default::default() };
         let options = SimulationOptions { opening: vec![word.clone()], ..Default::default() };
         for error in [
             solver.total(&start, &word, &()).err(),
@@ -20,7 +21,7 @@ fn a_word_of_the_wrong_length_is_an_error_or_fits_nothing() {
             solver.obstacle(&start, Some(&word), &()).err(),
             score_word(&lists, &word).err(),
             Opening::new(&lists, words, rules, &()).err(),
-            rank_partners(&lists, &word, &[0], Measure::Entropy, 1, &()).err(),
+            rank_openings(&lists, &[0], OpeningKind::Triples, &with, &()).err(),
             Scorecard::new(&lists, rules, &word, &()).err(),
             review(&lists, rules, words, &lists[0], &()).err(),
             simulate(&lists, Strategy::Entropy, &options, &()).err(),

@@ -181,7 +181,8 @@ fn each_limit_is_named() {
 #[test]
 fn an_exact_search_that_cannot_fit_is_refused() {
     let folder = Folder::with("many.txt", made_up_words(200_000, 5));
-    for command in ["solve", "solve --all", "rank-pairs"] {
+    for command in ["solve", "solve --all", "rank-pairs", "rank-pairs --by guesses", "rank-triples"]
+    {
         folder.fails(&format!("{command} --words many.txt"), 1, &["200000 answers"]);
     }
 }

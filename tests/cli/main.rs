@@ -8,6 +8,7 @@ mod lists;
 mod manual;
 mod one_figure;
 mod openers;
+mod openings;
 mod playing;
 mod ranking;
 mod solving;

@@ -1,11 +1,12 @@
 use super::*;
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 11] = [
     "rank-openers",
     "matrix",
     "solve",
     "opener",
     "rank-pairs",
+    "rank-triples",
     "suggest",
     "review",
     "simulate",
@@ -52,6 +53,7 @@ fn wrong_usage_exits_with_2() {
         "opener",
         "opener ../..",
         "rank-pairs --by tile-score",
+        "rank-triples --max-guesses 3",
         "suggest crane",
         "suggest crane:bbg",
         "suggest crane:12345",
@@ -73,6 +75,8 @@ fn quiet_leaves_only_the_result_and_json_only_json() {
         "opener cigar",
         "opener cigar rebut",
         "rank-pairs",
+        "rank-pairs --by guesses",
+        "rank-triples",
         "suggest",
         "review cigar",
         "simulate",

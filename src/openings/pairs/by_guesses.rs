@@ -27,7 +27,8 @@ pub(in crate::openings) fn by_guesses(contest: Contest, leaders: &Leaders) -> Re
     // The best pairs by entropy set a standard that rules out most of the others.
     let kind = OpeningKind::Pairs(Measure::Entropy);
     let rough = Contest { kind, best_found: true, progress: &Quietly(progress), ..contest };
-    let shortlist = Leaders::shortlist(rough, leaders.top.saturating_mul(2).max(200));
+    let spare = if contest.best_found { 500 } else { 20 };
+    let shortlist = Leaders::shortlist(rough, leaders.top.saturating_mul(2).saturating_add(spare));
     let is_whole = by_measure(rough, Measure::Entropy, &shortlist)?;
     let mut entries = Vec::from_iter(shortlist.best().into_iter().map(|(_, entry, _)| entry));
     if contest.with.is_some() && !contest.best_found {

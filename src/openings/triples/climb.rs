@@ -37,6 +37,7 @@ pub(super) fn sample(field: &Field) -> Vec<[u32; 3]> {
 pub(super) fn climb(field: &Field, sample: &[[u32; 3]], leaders: &Leaders) -> Result<(), Stopped> {
     let cells = field.words.len() * field.rows.loss.order.len();
     let width = (WIDEST * (QUICK_CELLS / 1000) / cells.div_ceil(1000)).clamp(20, WIDEST);
+    let width = width.min(field.words.len().div_ceil(8));
     let shortlist = Leaders::shortlist(field.contest, width.max(leaders.top));
     let numbers = HashMap::<_, _>::from_iter(field.places.iter().map(|place| place.0).zip(0..));
 

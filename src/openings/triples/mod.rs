@@ -25,6 +25,8 @@ use crate::matrix::{Partition, RowId, simd};
 use crate::ranking::Measure;
 
 const BY: Measure = Measure::ExpectedRemaining;
+/// Up to this many triples, a proof is too quick to skip.
+const FEW: u64 = 1_000_000;
 
 pub(super) fn search(contest: Contest, leaders: &Leaders) -> Result<bool> {
     let (answers, words) = (contest.lists.answers().len(), contest.words.len());
@@ -38,7 +40,10 @@ pub(super) fn search(contest: Contest, leaders: &Leaders) -> Result<bool> {
         let sample = climb::sample(&field);
         field.stages = couples::stages(&field, &sample)?;
         climb::climb(&field, &sample, leaders)?;
-        if contest.best_found { Ok(false) } else { proof::prove(&field, leaders).map(|()| true) }
+        if contest.best_found && contest.openings() > FEW {
+            return Ok(false);
+        }
+        proof::prove(&field, leaders).map(|()| true)
     };
     Ok(search().unwrap_or_else(|Stopped| false))
 }

@@ -79,10 +79,11 @@ fn ends_in_a_flood(field: &Field, leaders: &Leaders) -> Result<bool, Stopped> {
 /// The second words of each batch. Those in the middle have the most triples and go first, so that the
 /// pace at the start does not flatter.
 fn batches(words: u32) -> Vec<Range<u32>> {
+    let most = BATCH.min(u64::from(words).pow(2) / 8);
     let (mut batches, mut start, mut pairs) = (Vec::new(), 0, 0);
     for second in 0..words {
         pairs += u64::from(second);
-        if pairs >= BATCH || second + 1 == words {
+        if pairs >= most || second + 1 == words {
             batches.push(start..second + 1);
             (start, pairs) = (second + 1, 0);
         }
