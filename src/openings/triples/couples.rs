@@ -15,10 +15,9 @@ use crate::game::Fact;
 use crate::matrix::{Partition, RowId};
 use crate::openings::prefix::Prefix;
 
-const VECTORS: usize = 2;
-/// The couples of one stage.
-const STAGE: usize = VECTORS * 16 * 32;
-const MOST_STAGES: usize = 16;
+/// The couples of one stage: a bit each, in the 16 lanes of a vector.
+const STAGE: usize = 16 * 32;
+const MOST_STAGES: usize = 32;
 /// The sample ends once it has met so many couples.
 const MOST_MET: usize = 4_000_000;
 /// Only so many answers of a bucket are coupled, the heaviest.
@@ -28,9 +27,9 @@ const MOST_OF_A_BUCKET: usize = 32;
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Marks {
-    together: [[u32; 16]; VECTORS],
+    together: [u32; 16],
     /// They have a letter at which the couple differs, so the table of letters does not count it.
-    touched: [[u32; 16]; VECTORS],
+    touched: [u32; 16],
 }
 
 pub(super) const BYTES_A_WORD: usize = MOST_STAGES * size_of::<Marks>();
@@ -39,7 +38,7 @@ pub(super) struct Stage {
     /// By word.
     marks: Vec<Marks>,
     /// The least loss among the 32 couples of each lane.
-    losses: [[f32; 16]; VECTORS],
+    losses: [f32; 16],
 }
 
 /// A word that is still in the running, with what it is known to lose after a prefix.
@@ -82,34 +81,29 @@ impl Stage {
     fn new(field: &Field, mut couples: Vec<[RowId; 2]>) -> Self {
         let loss = |couple: &[RowId; 2]| field.rows.loss.of_couple(couple.map(usize::from));
         couples.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
-        let (mut losses, mut all) = ([[0.0; 16]; VECTORS], Marks::default());
-        // Only the facts that part a couple get marks, since a script may have thousands.
-        let mut parted = std::collections::HashMap::<Fact, Marks>::new();
-        let mut by_class = [Marks::default(); u32::BITS as usize];
+        let (mut losses, mut all) = ([0.0; 16], Marks::default());
+        // The couples that each fact parts, and that each class of letters touches.
+        let mut parted = vec![[0_u32; 16]; Fact::count(field.contest.lists.letter_count())];
+        let mut by_class = [[0_u32; 16]; u32::BITS as usize];
         for (bit, couple) in couples.iter().enumerate() {
             let (lane, bit, [one, other]) =
                 (bit / 32, 1 << (bit % 32), couple.map(|r| field.answer(r)));
-            losses.as_flattened_mut()[lane] = loss(couple);
-            all.together.as_flattened_mut()[lane] |= bit;
+            losses[lane] = loss(couple);
+            all.together[lane] |= bit;
             for fact in one.facts().chain(other.facts()) {
-                let marks = parted.entry(fact).or_default();
-                marks.together.as_flattened_mut()[lane] ^= bit;
+                parted[fact.index()][lane] ^= bit;
             }
             for class in classes(field.letters.between(one, other)) {
-                by_class[class].touched.as_flattened_mut()[lane] |= bit;
+                by_class[class][lane] |= bit;
             }
         }
         let marks = field.words.iter().zip(&field.sets).map(|(word, &set)| {
             let mut marks = all;
-            for parts in word.facts().filter_map(|fact| parted.get(&fact)) {
-                let lanes = marks.together.as_flattened_mut().iter_mut();
-                lanes.zip(parts.together.as_flattened()).for_each(|(own, parts)| *own &= !parts);
+            for parts in word.facts().filter_map(|fact| parted.get(fact.index())) {
+                marks.together.iter_mut().zip(parts).for_each(|(own, parts)| *own &= !parts);
             }
             for class in classes(set) {
-                let lanes = marks.touched.as_flattened_mut().iter_mut();
-                lanes
-                    .zip(by_class[class].touched.as_flattened())
-                    .for_each(|(own, new)| *own |= new);
+                marks.touched.iter_mut().zip(by_class[class]).for_each(|(own, new)| *own |= new);
             }
             marks
         });
@@ -129,23 +123,13 @@ impl Stage {
     ) -> usize {
         let load = |lanes: &[u32; 16]| u32x16::load_array_ref(simd, lanes);
         let [a, b] = [&self.marks[pair[0] as usize], &self.marks[pair[1] as usize]];
-        let zero = u32x16::splat(simd, 0);
-        let mut prefix = [(zero, zero, f32x16::splat(simd, 0.0)); VECTORS];
-        for (i, prefix) in prefix.iter_mut().enumerate() {
-            *prefix = (
-                load(&a.together[i]) & load(&b.together[i]),
-                load(&a.touched[i]) | load(&b.touched[i]),
-                f32x16::load_array_ref(simd, &self.losses[i]),
-            );
-        }
-        let mut count = 0;
+        let together = load(&a.together) & load(&b.together);
+        let touched = load(&a.touched) | load(&b.touched);
+        let (losses, mut count) = (f32x16::load_array_ref(simd, &self.losses), 0);
         for &(third, so_far) in thirds {
-            let (c, mut sums) = (&self.marks[third as usize], f32x16::splat(simd, 0.0));
-            for (i, &(together, touched, losses)) in prefix.iter().enumerate() {
-                let left = together & load(&c.together[i]) & (touched | load(&c.touched[i]));
-                sums = left.count_ones().to_float::<f32x16<S>>().mul_add(losses, sums);
-            }
-            let loss = so_far + sums.reduce_sum();
+            let c = &self.marks[third as usize];
+            let left = together & load(&c.together) & (touched | load(&c.touched));
+            let loss = so_far + (left.count_ones().to_float::<f32x16<S>>() * losses).reduce_sum();
             kept[count] = (third, loss);
             count += usize::from(loss <= limit);
         }
