@@ -144,9 +144,12 @@ impl<'a> Root<'a> {
             &Search { progress: &Quietly(self.search.progress), ..self.search },
             &self.table.position,
         );
-        sum_over_buckets(search, position, &position.words()[guess], &|bucket| {
-            search.cost(&bucket.next)
-        })
+        sum_over_buckets(
+            search,
+            position,
+            std::slice::from_ref(&position.words()[guess]),
+            &|bucket| search.cost(&bucket.next),
+        )
         .or(Err(Stopped))
     }
 

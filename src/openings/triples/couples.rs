@@ -10,6 +10,7 @@ use fearless_simd::{f32x16, prelude::*, u32x16};
 use rayon::prelude::*;
 
 use super::Field;
+use super::thirds::{Third, keep_within};
 use crate::budget::Stopped;
 use crate::game::Fact;
 use crate::matrix::{Partition, RowId};
@@ -40,9 +41,6 @@ pub(super) struct Stage {
     /// The least loss among the 32 couples of each lane.
     losses: [f32; 16],
 }
-
-/// A word that is still in the running, with what it is known to lose after a prefix.
-pub(super) type Third = (u32, f32);
 
 /// The stages for the field, the most telling first.
 pub(super) fn stages(field: &Field, sample: &[[u32; 3]]) -> Result<Vec<Stage>, Stopped> {
@@ -111,7 +109,7 @@ impl Stage {
     }
 
     /// Adds this stage's loss after a `pair` to each of the `thirds`, and puts those that are still within
-    /// `limit` in `kept`, which is no shorter. Returns how many they are.
+    /// `limit` in `kept`.
     #[inline(always)]
     pub fn sift<S: Simd>(
         &self,
@@ -119,21 +117,25 @@ impl Stage {
         pair: [u32; 2],
         thirds: &[Third],
         limit: f32,
-        kept: &mut [Third],
-    ) -> usize {
+        kept: &mut Vec<Third>,
+    ) {
         let load = |lanes: &[u32; 16]| u32x16::load_array_ref(simd, lanes);
         let [a, b] = [&self.marks[pair[0] as usize], &self.marks[pair[1] as usize]];
         let together = load(&a.together) & load(&b.together);
         let touched = load(&a.touched) | load(&b.touched);
-        let (losses, mut count) = (f32x16::load_array_ref(simd, &self.losses), 0);
-        for &(third, so_far) in thirds {
-            let c = &self.marks[third as usize];
-            let left = together & load(&c.together) & (touched | load(&c.touched));
-            let loss = so_far + (left.count_ones().to_float::<f32x16<S>>() * losses).reduce_sum();
-            kept[count] = (third, loss);
-            count += usize::from(loss <= limit);
-        }
-        count
+        let losses = f32x16::load_array_ref(simd, &self.losses);
+        keep_within(
+            simd,
+            thirds,
+            limit,
+            kept,
+            #[inline(always)]
+            |word| {
+                let c = &self.marks[word];
+                let left = together & load(&c.together) & (touched | load(&c.touched));
+                (left.count_ones().to_float::<f32x16<S>>() * losses).reduce_sum()
+            },
+        );
     }
 }
 

@@ -9,10 +9,12 @@ mod climb;
 mod couples;
 mod letters;
 mod proof;
+mod thirds;
 
-use couples::{Stage, Third};
+use couples::Stage;
 use fearless_simd::dispatch;
 use letters::{LetterSet, Letters};
+use thirds::Third;
 
 use super::contest::Contest;
 use super::leaders::{Entry, Leaders, Standard};
@@ -109,37 +111,21 @@ impl<'a> Field<'a> {
         (1.0001 * self.rows.loss.limit(standard, None)) as f32
     }
 
-    /// The words from `first` on whose letters, with this `set`, are within the limit. None can be
-    /// unless it adds `shortfall` classes.
+    /// Lists as `thirds` the words from `first` on whose letters, with this `set`, are within the limit.
+    /// None can be unless it adds `shortfall` classes.
     fn thirds(
         &self,
-        set: LetterSet,
+        (set, shortfall): (LetterSet, u8),
         first: u32,
-        shortfall: u8,
         limit: f32,
         thirds: &mut Vec<Third>,
+        Space { kept: [words, _], .. }: &mut Space,
     ) {
-        thirds.clear();
         let sets = &self.sets[first as usize..self.places.len()];
-        dispatch!(simd::level(), _ => for (sets, start) in sets.chunks(64).zip((first..).step_by(64)) {
-            let mut enough = 0;
-            for (lane, own) in sets.iter().enumerate() {
-                enough |= u64::from((own & !set).count_ones() >= shortfall.into()) << lane;
-            }
-            while enough != 0 {
-                thirds.push((start + enough.trailing_zeros(), 0.0));
-                enough &= enough - 1;
-            }
+        dispatch!(simd::level(), simd => {
+            thirds::adding_enough(simd, sets, first, (set, shortfall), words);
+            thirds::keep_within(simd, words, limit, thirds, |word| self.letters.bound(set | self.sets[word]));
         });
-        // With no branch, the reads of the table overlap.
-        let mut count = 0;
-        for index in 0..thirds.len() {
-            let third = thirds[index].0;
-            let bound = self.letters.bound(set | self.sets[third as usize]);
-            thirds[count] = (third, bound);
-            count += usize::from(bound <= limit);
-        }
-        thirds.truncate(count);
     }
 
     /// Offers the `leaders` each of the `thirds` after a `pair` that can join them, and keeps their
@@ -151,21 +137,17 @@ impl<'a> Field<'a> {
         (leaders, standard): (&Leaders, &mut Option<Standard>),
         Space { kept: [kept, spare], row }: &mut Space,
     ) -> Result<(), Stopped> {
-        if kept.len() < thirds.len() {
-            kept.resize(thirds.len(), (0, 0.0));
-            spare.resize(thirds.len(), (0, 0.0));
-        }
         let (limit, mut left) = (self.limit(*standard), thirds);
         dispatch!(simd::level(), simd => if let Some((first, later)) = self.stages.split_first() {
-            let mut count = first.sift(simd, pair, thirds, limit, kept);
+            first.sift(simd, pair, thirds, limit, kept);
             for stage in later {
-                if count == 0 {
+                if kept.is_empty() {
                     break;
                 }
-                count = stage.sift(simd, pair, &kept[..count], limit, spare);
+                stage.sift(simd, pair, kept, limit, spare);
                 std::mem::swap(kept, spare);
             }
-            left = &kept[..count];
+            left = kept;
         });
 
         let (Self { rows, words, contest, .. }, mut prefix) = (self, None);
@@ -192,10 +174,10 @@ impl<'a> Field<'a> {
     /// Tries each of some pairs with every word from the one that comes with it on.
     fn try_pairs(&self, pairs: &[([u32; 2], u32)], leaders: &Leaders) -> Result<(), Stopped> {
         let progress = self.contest.progress;
-        let try_pair = |(thirds, space): &mut (Vec<_>, Space), &(pair, first): &(_, u32)| {
+        let try_pair = |(thirds, space): &mut (Vec<_>, Space), &(pair, first): &([u32; 2], u32)| {
             progress.spend(5 * u64::from(self.len() - first))?;
             let mut standard = leaders.standard();
-            self.thirds(self.set(&pair as &[u32; 2]), first, 0, self.limit(standard), thirds);
+            self.thirds((self.set(&pair), 0), first, self.limit(standard), thirds, space);
             self.try_thirds(pair, thirds, (leaders, &mut standard), space)?;
             progress.advance(1);
             Ok(())

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::couples::Third;
+use super::thirds::Third;
 use super::{Field, Space};
 use crate::budget::Stopped;
 use crate::in_order::in_order;
@@ -120,8 +120,17 @@ fn hopeful_pairs(field: &Field, seconds: Range<u32>, shortfalls: &[u8]) -> Vec<P
         (0..second).map(pair).filter(|pair| usize::from(shortfalls[pair.set() as usize]) <= length)
     };
     let mut pairs: Vec<_> = seconds.into_par_iter().flat_map_iter(with_second).collect();
-    pairs.par_sort_unstable();
+    sort(&mut pairs);
     pairs
+}
+
+/// On numbers, the standard library's sort is some three times as quick as rayon's.
+fn sort(pairs: &mut [PackedPair]) {
+    if pairs.len() < 1 << 18 {
+        return pairs.sort_unstable();
+    }
+    let (lower, _, higher) = pairs.select_nth_unstable(pairs.len() / 2);
+    rayon::join(|| sort(lower), || sort(higher));
 }
 
 /// Tries `pairs`, which have the same letters, with the words that follow each.
@@ -134,7 +143,13 @@ fn try_group(
 ) -> Result<(), Stopped> {
     let (set, first_third, mut standard) =
         (pairs[0].set(), pairs[0].words()[1] + 1, leaders.standard());
-    field.thirds(set, first_third, shortfalls[set as usize], field.limit(standard), thirds);
+    field.thirds(
+        (set, shortfalls[set as usize]),
+        first_third,
+        field.limit(standard),
+        thirds,
+        space,
+    );
     field.contest.progress.spend(1000 + 3 * pairs.len() as u64 * thirds.len() as u64)?;
     let mut thirds = &thirds[..];
     for pair in pairs.iter().map(|pair| pair.words()) {
