@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::Result;
 use serde::Serialize;
-use wordlab::phrase::{counted, spaced};
+use wordlab::phrase::{capitalised, counted, spaced};
 use wordlab::report::{Table, in_file_name};
 use wordlab::{HardPlay, Lists, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
 
@@ -66,7 +66,7 @@ fn run_opening(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -
     let opening =
         console.with_progress("try shorter lists", |bar| Opening::new(lists, words, rules, bar))?;
     if !console.json {
-        describe_opening(&opening, words, console)?;
+        describe_opening(&opening, words, rules.mode, console)?;
     }
     let play = console.with_progress(ADVICE, |bar| PerfectPlay::new(lists, rules, words, bar));
     let card = Card { opening, play: console.if_it_fits(play)? };
@@ -103,7 +103,10 @@ fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()
 }
 
 fn perfect_play(play: &PerfectPlay, words: &[Word], rules: Rules) -> String {
-    let mode = if rules.mode == Mode::Hard { " in hard mode" } else { "" };
+    let mode = match rules.mode {
+        Mode::Normal => String::new(),
+        mode => format!(" in {} mode", mode.name()),
+    };
     let weighted = if play.weighted { ", weighted" } else { "" };
     let own = match play.average_guesses.zip(play.total_guesses) {
         Some((average, total)) => {
@@ -155,7 +158,12 @@ fn hard_mode(play: &HardPlay, word: &Word, rules: Rules) -> String {
     }
 }
 
-fn describe_opening(opening: &Opening, words: &[Word], console: &Console) -> io::Result<()> {
+fn describe_opening(
+    opening: &Opening,
+    words: &[Word],
+    mode: Mode,
+    console: &Console,
+) -> io::Result<()> {
     let words = spaced(words);
     console.say(&format!("These words are scored as one opening, played in turn. To compare them as openers, run `wordlab solve {words}`."))?;
     console
@@ -169,7 +177,7 @@ fn describe_opening(opening: &Opening, words: &[Word], console: &Console) -> io:
     }
     opening.legal_in_hard_mode.map(percent).map_or(Ok(()), |legal| {
         console.say(&format!(
-            "Hard mode allows this sequence in {legal} of games. The measures ignore that; the guesses below count on leaving it at a word that is forbidden."
+            "{} mode allows this sequence in {legal} of games. The measures ignore that, but the guesses below are for leaving it at the first forbidden word.", capitalised(mode.name())
         ))
     })
 }

@@ -71,7 +71,7 @@ struct Args {
     #[command(flatten)]
     familiar: Familiar,
 
-    /// Try only promising openings, which is quick on any list but proves nothing
+    /// Try only promising openings, which is far quicker but proves nothing
     #[arg(long)]
     best_found: bool,
 

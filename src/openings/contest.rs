@@ -49,7 +49,7 @@ pub struct OpeningOptions {
     pub with: Option<Word>,
     /// The guesses that a whole game allows, in normal mode. It matters only to totals.
     pub limit: Limit,
-    /// Tries only the promising ones. That proves nothing, but is quick where a proof takes hours.
+    /// Tries only the promising ones. That proves nothing, but is far quicker.
     pub best_found: bool,
 }
 

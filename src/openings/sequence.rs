@@ -16,7 +16,7 @@ pub struct Opening {
     pub steps: Vec<Step>,
     /// The three best words to play next, by entropy. Empty if every answer is told apart.
     pub best_to_add: Vec<Step>,
-    /// In hard mode, the chance that each word is legal when its turn comes.
+    /// In hard or strict mode, the chance that each word is legal when its turn comes.
     pub legal_in_hard_mode: Option<f64>,
 }
 
@@ -49,7 +49,8 @@ impl Opening {
             best_to_add = best_additions(lists, words, progress);
         }
         let start = Position::new(lists, rules, &[]);
-        let legal = (rules.mode == Mode::Hard).then(|| start.chance(&legal_against(&start, words)));
+        let legal =
+            (rules.mode != Mode::Normal).then(|| start.chance(&legal_against(&start, words)));
         Ok(Self { steps, best_to_add, legal_in_hard_mode: legal })
     }
 }

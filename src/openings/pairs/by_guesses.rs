@@ -27,7 +27,8 @@ pub(in crate::openings) fn by_guesses(contest: Contest, leaders: &Leaders) -> Re
     // The best pairs by entropy set a standard that rules out most of the others.
     let kind = OpeningKind::Pairs(Measure::Entropy);
     let rough = Contest { kind, best_found: true, progress: &Quietly(progress), ..contest };
-    let spare = if contest.best_found { 500 } else { 20 };
+    // With no proof to follow it is worth more, unless each takes long to solve.
+    let spare = if contest.best_found && lists.answers().len() < 5000 { 500 } else { 20 };
     let shortlist = Leaders::shortlist(rough, leaders.top.saturating_mul(2).saturating_add(spare));
     let is_whole = by_measure(rough, Measure::Entropy, &shortlist)?;
     let mut entries = Vec::from_iter(shortlist.best().into_iter().map(|(_, entry, _)| entry));
@@ -62,8 +63,10 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn try_each(&self, entries: &[Entry]) -> Result<(), Stopped> {
-        let Contest { lists, with, progress, .. } = self.contest;
-        progress.start("Solving the likeliest pairs", entries.len() as u64);
+        let Contest { lists, with, best_found, progress, .. } = self.contest;
+        // Where these few take long, their pace is the first sign of what a proof would take.
+        let steps = if best_found { entries.len() as u64 } else { self.contest.openings() };
+        progress.start("Searching pairs", steps);
         in_order(entries, !progress.is_counted(), |(space, row): &mut (_, Partition), &entry| {
             let words = Vec::from_iter(with.into_iter().chain(entry.guesses().map(|g| &lists[g])));
             let (prefix, labels) =

@@ -11,7 +11,7 @@ const DRAWS_A_WORD: usize = 80;
 const SAMPLED: usize = 250;
 /// The most triples that the climb goes on from, and the words × answers up to which that is quick.
 const WIDEST: usize = 1000;
-const QUICK_CELLS: usize = 40_000_000;
+const QUICK_CELLS: f64 = 40e6;
 
 /// Triples with good letters, the best first: the kind that is hard to rule out.
 pub(super) fn sample(field: &Field) -> Vec<[u32; 3]> {
@@ -35,8 +35,9 @@ pub(super) fn sample(field: &Field) -> Vec<[u32; 3]> {
 /// Starting from the `sample`, tries every word in place of each word of the best triples so far, until
 /// none is left to go on from. Each round ends before the next begins, so threads cannot affect the result.
 pub(super) fn climb(field: &Field, sample: &[[u32; 3]], leaders: &Leaders) -> Result<(), Stopped> {
-    let cells = field.words.len() * field.rows.loss.order.len();
-    let width = (WIDEST * (QUICK_CELLS / 1000) / cells.div_ceil(1000)).clamp(20, WIDEST);
+    // On long lists each step costs more, and the screens spare less of it.
+    let ease = QUICK_CELLS / (field.words.len() as f64 * field.rows.loss.order.len() as f64);
+    let width = ((WIDEST as f64 * ease * ease) as usize).clamp(20, WIDEST);
     let width = width.min(field.words.len().div_ceil(8));
     let shortlist = Leaders::shortlist(field.contest, width.max(leaders.top));
     let numbers = HashMap::<_, _>::from_iter(field.places.iter().map(|place| place.0).zip(0..));

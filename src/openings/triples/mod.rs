@@ -37,7 +37,7 @@ pub(super) fn search(contest: Contest, leaders: &Leaders) -> Result<bool> {
     }
     let bytes = (words * couples::BYTES_A_WORD) as u64;
     crate::memory::check(bytes, || format!("a search for triples of {words} words"))?;
-    let search = || {
+    let search = || -> Result<bool, Stopped> {
         let mut field = Field::new(contest)?;
         let sample = climb::sample(&field);
         field.stages = couples::stages(&field, &sample)?;
@@ -47,7 +47,7 @@ pub(super) fn search(contest: Contest, leaders: &Leaders) -> Result<bool> {
         }
         proof::prove(&field, leaders).map(|()| true)
     };
-    Ok(search().unwrap_or_else(|Stopped| false))
+    Ok(search().unwrap_or(false))
 }
 
 /// The words that compete, in the order of their sets of letters, and after them any that was given.
