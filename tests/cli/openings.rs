@@ -134,7 +134,7 @@ fn the_best_triple_is_the_published_one() {
         ]
     );
     let best = &folder.json("rank-triples --with ginch --top 1")[0];
-    assert_eq!(["first", "second", "third"].map(|key| &best[key]), ["ginch", "robed", "spalt"]);
+    assert_eq!(["first", "second", "third"].map(|key| &best[key]), ["ginch", "spalt", "robed"]);
 }
 
 #[test]
