@@ -103,9 +103,10 @@ fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()
 }
 
 fn perfect_play(play: &PerfectPlay, words: &[Word], rules: Rules) -> String {
-    let mode = match rules.mode {
-        Mode::Normal => String::new(),
-        mode => format!(" in {} mode", mode.name()),
+    let mode = if rules.mode == Mode::Normal {
+        String::new()
+    } else {
+        format!(" in {} mode", rules.mode.name())
     };
     let weighted = if play.weighted { ", weighted" } else { "" };
     let own = match play.average_guesses.zip(play.total_guesses) {
