@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time wordlab as whole processes, beside the baseline ranker and any peers. Prints Markdown.
 
-Peak memory needs GNU time. The default sections take about two minutes, and the slow ones three more.
+Peak memory needs GNU time. The default sections take about two minutes, the slow ones three more.
 """
 
 import argparse

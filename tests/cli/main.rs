@@ -94,6 +94,28 @@ impl Folder {
         Output { code: output.status.code(), stdout, stderr }
     }
 
+    /// Sends Ctrl-C once the run has a best so far. Its stderr starts at the line that says so.
+    #[cfg(unix)]
+    fn interrupt(&self, args: &str) -> Output {
+        use std::io::{BufRead, BufReader};
+        use std::process::Stdio;
+
+        let mut command = self.command(args);
+        let mut run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut log = BufReader::new(run.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let first = log.find(|line| line.contains("best so far")).unwrap();
+        assert!(
+            Command::new("kill").args(["-INT", &run.id().to_string()]).status().unwrap().success()
+        );
+        let output = run.wait_with_output().unwrap();
+        let stderr = Vec::from_iter([first].into_iter().chain(log)).join("\n");
+        Output {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr,
+        }
+    }
+
     /// The stdout of a run that must succeed.
     #[track_caller]
     fn ok(&self, args: &str) -> String {

@@ -152,19 +152,10 @@ fn a_ranking_that_is_not_proven_says_so_everywhere() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_the_best_triples_found() {
-    use std::io::{BufRead, BufReader};
-    use std::process::Stdio;
-
     let folder = Folder::new();
-    let mut command = folder.command("rank-triples --json --threads 1 --top 3");
-    let mut run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut log = BufReader::new(run.stderr.take().unwrap()).lines().map(Result::unwrap);
-    log.find(|line| line.contains("best so far")).unwrap();
-    assert!(Command::new("kill").args(["-INT", &run.id().to_string()]).status().unwrap().success());
-
-    let output = run.wait_with_output().unwrap();
-    let best = &serde_json::from_slice::<Value>(&output.stdout).unwrap()[0];
-    assert_eq!((output.status.code(), &best["method"]), (Some(130), &"best-found".into()));
+    let output = folder.interrupt("rank-triples --json --threads 1 --top 3");
+    let best = &serde_json::from_str::<Value>(&output.stdout).unwrap()[0];
+    assert_eq!((output.code, &best["method"]), (Some(130), &"best-found".into()));
     assert!(best["total_guesses"].is_u64() && !folder.rows("triples.csv").is_empty());
 }
 

@@ -199,22 +199,14 @@ fn shards_merge_into_the_result_of_one_run() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_shows_and_keeps_the_best_so_far() {
-    use std::io::{BufRead, BufReader};
-    use std::process::Stdio;
-
     let folder = Folder::new();
-    let mut command = folder.command("solve --all --json --threads 1");
-    let mut run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut log = BufReader::new(run.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert_has(&log.find(|line| line.contains("best so far")).unwrap(), &["at least"]);
-    assert!(Command::new("kill").args(["-INT", &run.id().to_string()]).status().unwrap().success());
-
-    let output = run.wait_with_output().unwrap();
-    let solution: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &solution["proven"]), (Some(130), &false.into()));
+    let output = folder.interrupt("solve --all --json --threads 1");
+    let solution: Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!((output.code, &solution["proven"]), (Some(130), &false.into()));
     assert!(solution["at_least"].as_u64() < solution["openers"][0]["total_guesses"].as_u64());
     assert_eq!(folder.rows("optimal.csv").len(), solution["openers"].as_array().unwrap().len());
-    assert!(log.any(|line| line.contains("resumes")));
+    assert_has(output.stderr.lines().next().unwrap(), &["at least"]);
+    assert_has(&output.stderr, &["resumes"]);
 }
 
 #[test]

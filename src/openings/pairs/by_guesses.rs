@@ -30,7 +30,7 @@ pub(in crate::openings) fn by_guesses(contest: Contest, leaders: &Leaders) -> Re
     // With no proof to follow it is worth more, unless each takes long to solve.
     let spare = if contest.best_found && lists.answers().len() < 5000 { 500 } else { 20 };
     let shortlist = Leaders::shortlist(rough, leaders.top.saturating_mul(2).saturating_add(spare));
-    let is_whole = by_measure(rough, Measure::Entropy, &shortlist)?;
+    by_measure(rough, Measure::Entropy, &shortlist)?;
     let mut entries = Vec::from_iter(shortlist.best().into_iter().map(|(_, entry, _)| entry));
     if contest.with.is_some() && !contest.best_found {
         let listed = std::collections::HashSet::<Entry>::from_iter(entries.clone());
@@ -46,7 +46,7 @@ pub(in crate::openings) fn by_guesses(contest: Contest, leaders: &Leaders) -> Re
     if judge.try_each(&entries).is_err() {
         return Ok(false);
     }
-    if entries.len() as u64 == contest.openings() && is_whole {
+    if entries.len() as u64 == contest.openings() {
         return Ok(true);
     }
     Ok(!contest.best_found && judge.try_all(&Field::new(contest, Measure::Patterns)?).is_ok())
