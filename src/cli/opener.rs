@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::Result;
 use serde::Serialize;
-use wordlab::phrase::{counted, spaced};
+use wordlab::phrase::{capitalised, counted, spaced};
 use wordlab::report::{Table, in_file_name};
 use wordlab::{HardPlay, Lists, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
 
@@ -66,7 +66,7 @@ fn run_opening(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -
     let opening =
         console.with_progress("try shorter lists", |bar| Opening::new(lists, words, rules, bar))?;
     if !console.json {
-        describe_opening(&opening, words, console)?;
+        describe_opening(&opening, words, rules.mode, console)?;
     }
     let play = console.with_progress(ADVICE, |bar| PerfectPlay::new(lists, rules, words, bar));
     let card = Card { opening, play: console.if_it_fits(play)? };
@@ -159,7 +159,12 @@ fn hard_mode(play: &HardPlay, word: &Word, rules: Rules) -> String {
     }
 }
 
-fn describe_opening(opening: &Opening, words: &[Word], console: &Console) -> io::Result<()> {
+fn describe_opening(
+    opening: &Opening,
+    words: &[Word],
+    mode: Mode,
+    console: &Console,
+) -> io::Result<()> {
     let words = spaced(words);
     console.say(&format!("These words are scored as one opening, played in turn. To compare them as openers, run `wordlab solve {words}`."))?;
     console
@@ -173,7 +178,7 @@ fn describe_opening(opening: &Opening, words: &[Word], console: &Console) -> io:
     }
     opening.legal_in_hard_mode.map(percent).map_or(Ok(()), |legal| {
         console.say(&format!(
-            "Hard mode allows this sequence in {legal} of games. The measures ignore that; the guesses below count on leaving it at a word that is forbidden."
+            "{} mode allows this sequence in {legal} of games. The measures ignore that, but the guesses below are for leaving it at the first forbidden word.", capitalised(mode.name())
         ))
     })
 }
