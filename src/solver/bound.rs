@@ -80,6 +80,8 @@ pub(super) enum Step {
     Count,
     /// Search its largest family alone.
     Probe,
+    /// Search it, unless that takes long.
+    Try,
     /// Search it.
     Solve,
     /// Count without the memo, where that is final and seldom asked twice.

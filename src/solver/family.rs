@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use super::node::Node;
-use crate::game::{Mode, Position, Word};
+use crate::game::{Position, Word};
 use crate::matrix::RowId;
 
 /// The `count` largest sets of at least `smallest` of the `members` that differ only at `blanks`
@@ -48,9 +48,7 @@ const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The rows of the node's largest family, if that is only part of it and may well be lost.
 pub(super) fn suspect(node: Node) -> Option<Vec<RowId>> {
-    let left = node.guesses_left.at_most(node.rows.len());
-    // Outside normal mode, the family's own letters may leave room to test only one member a guess.
-    let smallest = if node.rule.mode() == Mode::Normal { 2 * left - 2 } else { left + 1 };
+    let smallest = 2 * node.guesses_left.at_most(node.rows.len()) - 2;
     if node.rows.len() <= smallest {
         return None;
     }

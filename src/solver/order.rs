@@ -72,6 +72,11 @@ pub(super) fn leading_bounds(node: Node, least: Cost) -> Cost {
     least + 1 + node.weight / 32
 }
 
+/// The work that [`Step::Try`] allows a bucket.
+pub(super) fn patience(node: Node) -> u64 {
+    400 * node.rows.len().pow(2) as u64
+}
+
 /// The steps to take on each bucket of a guess. The last one settles it.
 pub(super) fn steps(node: Node, cutoff: Cost) -> &'static [Step] {
     // With two guesses to follow, counting settles a bucket, and the largest usually fails. In a
@@ -79,6 +84,11 @@ pub(super) fn steps(node: Node, cutoff: Cost) -> &'static [Step] {
     match (node.guesses_left, cutoff) {
         (Limit::Guesses(3), _) if cutoff == NO_STRATEGY || node.table.columns.blocks() < 30 => {
             &[Step::Settle]
+        }
+        // Where guesses are restricted, a bucket full of families can take a hundred times longer than
+        // a larger one. It goes last, when the others have left it the least room.
+        (Limit::Guesses(6..), ..NO_STRATEGY) if node.rule.mode() != Mode::Normal => {
+            &[Step::Compare, Step::Recall, Step::Count, Step::Probe, Step::Try, Step::Solve]
         }
         _ => &[Step::Compare, Step::Recall, Step::Count, Step::Probe, Step::Solve],
     }
@@ -92,7 +102,7 @@ pub(super) fn sort_buckets(open: &mut [OpenBucket], step: Step, node: Node, cuto
     match step {
         Step::Compare | Step::Recall | Step::Count | Step::Probe | Step::Settle => {}
         // Small buckets are cheap to solve, and leave the large ones less room.
-        Step::Solve if cutoff < NO_STRATEGY || node.rule.mode() != Mode::Normal => {
+        Step::Try | Step::Solve if cutoff < NO_STRATEGY || node.rule.mode() != Mode::Normal => {
             open.sort_by_key(|bucket| Reverse(bucket.part))
         }
         _ => open.sort_by_key(|bucket| from_ideal(bucket.size)),

@@ -16,7 +16,7 @@ use super::order::{self, Tuning};
 use super::table::Table;
 use super::witness::Witnesses;
 use super::{Solver, family, key, settle};
-use crate::budget::{Progress, Stopped};
+use crate::budget::{Budget, Progress, Stopped};
 use crate::game::{Limit, Mode, Position, Word};
 use crate::in_order::in_order;
 use crate::matrix::{Partition, Seen};
@@ -261,11 +261,17 @@ impl<'a> Search<'a> {
         &self,
         step: Step,
         node: Node,
-        OpenBucket { key, bound, .. }: &mut OpenBucket,
+        bucket: &mut OpenBucket,
         cutoff: Cost,
         seen: &mut Seen,
     ) -> Searched<Option<Cost>> {
-        let (n, before, mut counted) = (node.rows.len(), *bound, None);
+        let (n, before, mut counted) = (node.rows.len(), bucket.bound, None);
+        if step == Step::Try {
+            let progress = &Budget::roughly(order::patience(node), self.progress);
+            let tried = Search { progress, ..*self }.raise(Step::Solve, node, bucket, cutoff, seen);
+            return tried.or_else(|Stopped| self.spend(0).map(|()| None));
+        }
+        let OpenBucket { key, bound, .. } = bucket;
         if step == Step::Recall {
             if n <= self.tuning.small {
                 *bound = before.and(node.bound_by_answers(seen));
