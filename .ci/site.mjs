@@ -25,7 +25,8 @@ export async function serve() {
     if (files.has(name)) response.writeHead(200, headers).end(files.get(name));
     else response.writeHead(404).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  // If a browser dies, a server that is left open must not keep the checks from ending.
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return {
     url: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/wordlab/`,
     /** @type {(name: string, edit: (text: string) => string) => unknown} */

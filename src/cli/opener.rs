@@ -4,9 +4,9 @@ use std::io;
 
 use anyhow::Result;
 use serde::Serialize;
-use wordlab::phrase::{counted, percent, spaced};
+use wordlab::phrase::{capitalised, counted, percent, spaced};
 use wordlab::report::{Table, in_file_name};
-use wordlab::{Lists, Opening, PerfectPlay, Rules, Scorecard, Word};
+use wordlab::{Lists, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
 
 use super::console::Console;
 use super::options::{Common, Json, Out, RuleArgs};
@@ -66,7 +66,7 @@ fn run_opening(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -
     let opening =
         console.with_progress("try shorter lists", |bar| Opening::new(lists, words, rules, bar))?;
     if !console.json {
-        describe_opening(&opening, words, console)?;
+        describe_opening(&opening, words, rules.mode, console)?;
     }
     let play = console.with_progress(ADVICE, |bar| PerfectPlay::new(lists, rules, words, bar));
     let card = Card { opening, play: console.if_it_fits(play)? };
@@ -102,7 +102,12 @@ fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()
     })
 }
 
-fn describe_opening(opening: &Opening, words: &[Word], console: &Console) -> io::Result<()> {
+fn describe_opening(
+    opening: &Opening,
+    words: &[Word],
+    mode: Mode,
+    console: &Console,
+) -> io::Result<()> {
     let words = spaced(words);
     console.say(&format!("These words are scored as one opening, played in turn. To compare them as openers, run `wordlab solve {words}`."))?;
     console
@@ -116,7 +121,7 @@ fn describe_opening(opening: &Opening, words: &[Word], console: &Console) -> io:
     }
     opening.legal_in_hard_mode.map(percent).map_or(Ok(()), |legal| {
         console.say(&format!(
-            "Hard mode allows this sequence in {legal} of games. The measures ignore that; the guesses below count on leaving it at a word that is forbidden."
+            "{} mode allows this sequence in {legal} of games. The measures ignore that, but the guesses below are for leaving it at the first forbidden word.", capitalised(mode.name())
         ))
     })
 }
