@@ -52,7 +52,8 @@ const timeAdvice = (page, clue) =>
 
 const answers = readFileSync(join(import.meta.dirname, "../data/nyt/answers.txt"), "utf8").trim().split("\n");
 const clues = answers.filter((_, i) => i % EVERY === 0).flatMap((answer) => OPENERS.filter((opener) => opener !== answer).map((opener) => {
-  const review = execFileSync(process.env.WORDLAB ?? "target/release/wordlab", ["review", opener, "--answer", answer, "--json", "--quiet"]);
+  const line = ["review", opener, "--answer", answer, "--max-guesses", "1", "--json", "--quiet"];
+  const review = execFileSync(process.env.WORDLAB ?? "target/release/wordlab", line);
   return `${opener}:${JSON.parse(String(review)).turns[0].pattern}`;
 }));
 
