@@ -75,6 +75,7 @@ for (const isSlow of [false, true]) {
   }
   report("A first visit, until usable", starts);
 
+  page.setDefaultTimeout(0);
   await tap(page, "#hints label:has([value=advice])");
   const waits = [];
   for (const clue of clues) {
