@@ -17,7 +17,7 @@ type Reply = Result<Value, Box<dyn std::error::Error>>;
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Question {
-    Load(lists::Choice),
+    Load(Box<lists::Choice>),
     Tiles { text: String },
     Turn { game: play::Played, text: String },
     Fits(play::Played),
