@@ -34,8 +34,7 @@ fn start(lists: &Lists, mode: Mode) -> Position<'_> {
 #[test]
 fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (built_in, goal) in BuiltIn::ALL.into_iter().zip([Goal::Each, Goal::Each, Goal::Best(100)])
-    {
+    for (built_in, goal) in BuiltIn::ALL.into_iter().zip([Goal::Each, Goal::Each, Goal::Best(10)]) {
         let lists = Lists::built_in(built_in).unwrap();
         for mode in [Mode::Normal, Mode::Hard] {
             let (start, name) =
@@ -47,17 +46,22 @@ fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
             });
 
             let best = table.best(&lists.openers(), 100);
-            let mut sample = vec![best[0].guess, best[random.usize(..100)].guess];
+            let mut sample = vec![best[0].guess, best[random.usize(..best.len())].guess];
             sample.extend((0..3).map(|_| random.usize(..lists.guesses().len())));
             let solver = Solver::new(&lists, Solver::DEFAULT_MEMORY).unwrap();
             for guess in sample {
-                let (word, found) =
-                    (&lists[guess], solver.total(&start, &lists[guess], &()).unwrap());
+                let (word, last) = (&lists[guess], best[best.len() - 1]);
                 match table.total(guess) {
-                    Some(stored) => assert_eq!(stored, found, "{name}: {word}"),
-                    None => {
-                        assert!(found.is_none_or(|total| total > best[99].total), "{name}: {word}")
-                    }
+                    Some(stored) => assert_eq!(
+                        stored,
+                        solver.total(&start, word, &()).unwrap(),
+                        "{name}: {word}"
+                    ),
+                    None => assert_eq!(
+                        solver.best(&start, &[last.guess, guess], 1, &()).unwrap(),
+                        [last],
+                        "{name}: {word}"
+                    ),
                 }
             }
         }
