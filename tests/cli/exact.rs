@@ -34,7 +34,8 @@ fn start(lists: &Lists, mode: Mode) -> Position<'_> {
 #[test]
 fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (built_in, goal) in BuiltIn::ALL.into_iter().zip([Goal::Each, Goal::Each, Goal::Best(10)]) {
+    for (built_in, goal) in BuiltIn::ALL.into_iter().zip([Goal::Each, Goal::Each, Goal::Best(100)])
+    {
         let lists = Lists::built_in(built_in).unwrap();
         for mode in [Mode::Normal, Mode::Hard] {
             let (start, name) =
