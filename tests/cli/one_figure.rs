@@ -43,7 +43,7 @@ fn assert_agree(folder: &Folder, lists: &str, mode: &str, other: &str) {
 fn on_the_built_in_lists() {
     for (lists, mode) in [("classic", ""), ("classic", "--hard"), ("nyt", "--hard"), ("today", "")]
     {
-        assert_agree(&Folder::new(), &format!("--lists {lists}"), mode, "trace");
+        assert_agree(&Folder::new(), &format!("--lists {lists}"), mode, "crane");
     }
 }
 
