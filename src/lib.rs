@@ -39,7 +39,6 @@
 mod budget;
 mod error;
 mod game;
-mod in_order;
 mod lists;
 mod matrix;
 mod memory;
@@ -55,6 +54,7 @@ pub mod report;
 mod solver;
 #[cfg(test)]
 mod testing;
+mod threads;
 
 pub use budget::{Budget, Progress, Stopped};
 pub use error::{Conflict, Correction, Error, Fault, Problem, Result, WordFault};

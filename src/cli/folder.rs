@@ -92,7 +92,7 @@ impl Folder {
         let files = entries.filter(|entry| entry.path().is_file());
         let mut names =
             Vec::from_iter(files.filter_map(|file| file.file_name().into_string().ok()));
-        names.sort();
+        names.sort_unstable();
         names
     }
 
@@ -125,6 +125,29 @@ impl Folder {
     pub fn stage_bytes(&self, name: &str, pieces: &[impl AsRef<[u8]>]) -> Result<Staged> {
         self.stage(name, |file| {
             Ok(pieces.iter().try_for_each(|piece| file.write_all(piece.as_ref()))?)
+        })
+    }
+
+    /// Stages each of `names` with the bytes that `encode` gives for its index. Each waits for the disk
+    /// on a thread of its own, so that the cores go on encoding.
+    pub fn stage_all(
+        &self,
+        names: &[&str],
+        encode: &(dyn Fn(usize) -> Result<Vec<Vec<u8>>> + Sync),
+    ) -> Result<Vec<Staged>> {
+        std::thread::scope(|disk| {
+            let mut writers = Vec::from_iter(names.iter().map(|_| None));
+            rayon::in_place_scope_fifo(|cores| {
+                for (index, writer) in writers.iter_mut().enumerate() {
+                    cores.spawn_fifo(move |_| {
+                        let pieces = encode(index);
+                        let write = move || self.stage_bytes(names[index], &pieces?);
+                        *writer = Some(std::thread::Builder::new().spawn_scoped(disk, write));
+                    });
+                }
+            });
+            let writers = writers.into_iter().flatten();
+            writers.map(|writer| writer?.join().expect("writing does not panic")).collect()
         })
     }
 

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
-use rayon::prelude::*;
 use wordlab::report::{Comparison, Criterion, Openers, Previous, csv, page, workbook};
 use wordlab::{Goal, Lists, Ranking, rank_openers};
 
@@ -154,11 +153,9 @@ impl Args {
         });
         let outdated = Vec::from_iter(outdated.map(|(name, ..)| *name));
 
-        let mut staged = Vec::from_iter(self.files())
-            .par_iter()
-            .with_max_len(1)
-            .map(|(name, _, encode)| folder.stage_bytes(name, &encode(openers)?))
-            .collect::<Result<Vec<_>>>()?;
+        let files = Vec::from_iter(self.files());
+        let names = Vec::from_iter(files.iter().map(|(name, ..)| *name));
+        let mut staged = folder.stage_all(&names, &|index| files[index].2(openers))?;
         if self.format.contains(&Format::Table) {
             staged.extend(exact::stage(lists, self.goal(), folder)?);
         }

@@ -117,7 +117,7 @@ impl<'a> Position<'a> {
                 ends.push(bucket);
             }
         }
-        ends.sort_by_key(|bucket| Reverse(bucket.next.answers.len()));
+        ends.sort_by_cached_key(|bucket| Reverse(bucket.next.answers.len()));
         (paid, ends)
     }
 
@@ -239,6 +239,6 @@ pub(crate) fn grouped<K: Ord + Clone>(
         .chunk_by(|a, b| a.0 == b.0)
         .map(|group| (group[0].0.clone(), group.iter().map(|&(_, word)| word).collect()))
         .collect();
-    groups.sort_by_key(|(_, words)| Reverse(words.len()));
+    groups.sort_by_cached_key(|(_, words)| Reverse(words.len()));
     groups
 }

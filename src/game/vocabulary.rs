@@ -38,7 +38,7 @@ impl Vocabulary {
         }
         if !guesses.is_sorted_by_key(Word::as_str) {
             let mut both: Vec<_> = guesses.into_iter().zip(is_answer).collect();
-            both.sort_by(|a, b| a.0.as_str().cmp(b.0.as_str()));
+            both.sort_by_cached_key(|(word, _)| word.to_string());
             (guesses, is_answer) = both.into_iter().unzip();
         }
         let last_letter = guesses.iter().flat_map(Word::letters).max();

@@ -1,11 +1,13 @@
 //! The matrix turned so that guesses fill the vector lanes.
 
-use rayon::prelude::*;
-
 use super::{AlignedBytes, BucketRows, CELLS_A_TASK, LANES, RowId};
+use crate::threads::fill;
 
 /// One row of a block.
 pub(super) type Cells = [u8; LANES];
+
+/// Given scratch space and a block's number, writes its low bytes and returns its number of labels.
+type MakeBlock<'a> = dyn Fn(&mut Vec<Cells>, usize, &mut [Cells]) -> u32 + Sync + 'a;
 
 /// The most blocks that lie side by side in a row. Fewer would have a count touch more pages, and more
 /// would leave too few pieces for the threads that build them.
@@ -26,39 +28,31 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
-    /// `len` columns, where `fill` writes a block's low bytes and returns its number of labels.
-    pub(super) fn from_blocks<S: Default>(
-        rows: usize,
-        len: usize,
-        fill: impl Fn(&mut S, usize, &mut [Cells]) -> u32 + Sync,
-    ) -> Self {
+    /// `len` columns, where `make` fills each block.
+    pub(super) fn from_blocks(rows: usize, len: usize, make: &MakeBlock) -> Self {
         let blocks = len.div_ceil(LANES);
         let (tiles, high) = (blocks.div_ceil(TILE), AlignedBytes::default());
         let stride = blocks.div_ceil(tiles) | 1;
         let low = AlignedBytes::zeroed(tiles * stride * rows * LANES);
         let mut columns = Self { rows, len, stride, labels: vec![0; blocks], low, high };
-        let tiles = columns.low.as_chunks_mut().0.par_chunks_mut(rows * stride);
-        let tiles = tiles.zip(columns.labels.par_chunks_mut(stride)).enumerate();
-        tiles.with_min_len(8 * CELLS_A_TASK / (rows * stride * LANES) + 1).for_each(
-            |(tile, (cells, labels))| {
-                let (mut space, mut block) = (S::default(), vec![[0; LANES]; rows]);
-                for (index, labels) in labels.iter_mut().enumerate() {
-                    *labels = fill(&mut space, tile * stride + index, &mut block);
-                    cells[index..]
-                        .iter_mut()
-                        .step_by(stride)
-                        .zip(&block)
-                        .for_each(|(to, from)| *to = *from);
-                }
-            },
-        );
+        let is_large = columns.low.len() > 16 * CELLS_A_TASK;
+        let tiles = columns.low.as_chunks_mut().0.chunks_mut(rows * stride);
+        let tiles = tiles.zip(columns.labels.chunks_mut(stride)).enumerate();
+        fill(tiles, is_large, |(space, block): &mut (_, Vec<_>), (tile, (cells, labels))| {
+            block.resize(rows, [0; LANES]);
+            for (index, labels) in labels.iter_mut().enumerate() {
+                *labels = make(space, tile * stride + index, block);
+                let own = cells[index..].iter_mut().step_by(stride);
+                own.zip(&*block).for_each(|(to, from)| *to = *from);
+            }
+        });
         columns
     }
 
     /// The guesses of `by_guess`, in this `order`.
     pub fn turned(by_guess: &BucketRows, order: &[usize]) -> Self {
         let turn = |shift: u32| {
-            Self::from_blocks(by_guess.answers, order.len(), |(), block, cells| {
+            Self::from_blocks(by_guess.answers, order.len(), &|_, block, cells| {
                 let guesses = order[block * LANES..].iter().take(LANES);
                 for (lane, &guess) in guesses.clone().enumerate() {
                     for (cells, label) in cells.iter_mut().zip(by_guess.row(guess)) {

@@ -64,12 +64,12 @@ impl Row<'_> {
 impl Kernel {
     pub fn new(lists: &Vocabulary, answers: &[usize]) -> Self {
         let words = || answers.iter().map(|&answer| &lists[answer]);
-        let mut uses = vec![0_u32; lists.letter_count()];
+        let mut uses = vec![0_usize; lists.letter_count()];
         for &letter in words().flat_map(Word::letters) {
             uses[usize::from(letter)] += 1;
         }
         let mut commonest: Vec<_> = (0..uses.len()).filter(|&l| uses[l] > 0).collect();
-        commonest.sort_by_key(|&letter| Reverse(uses[letter]));
+        commonest.sort_by_cached_key(|&letter| Reverse(uses[letter]));
         let mut slots = vec![ABSENT; uses.len()];
         for (rank, &letter) in commonest.iter().enumerate() {
             slots[letter] = u8::try_from(rank + 1).unwrap_or(RARE);
@@ -90,7 +90,7 @@ impl Kernel {
                 letters_at[position * stride + column] = slot;
             }
         }
-        rare.sort_by_key(|&(letter, ..)| letter);
+        rare.sort_by_cached_key(|&(letter, ..)| usize::from(letter));
         let (level, answers) = (simd::level(), answers.len());
         Self { level, answers, stride, slots, letters_at, copies, rare }
     }

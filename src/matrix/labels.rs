@@ -67,7 +67,7 @@ impl Labeller {
         let slots = |&answer: &usize| self.values[answer].map(|(slot, _)| slot);
         let facts = Vec::from_iter(answers.iter().map(slots));
         let len = guesses.map_or(self.values.len(), <[usize]>::len);
-        Columns::from_blocks(answers.len(), len, |own: &mut Vec<Cells>, block, cells| {
+        Columns::from_blocks(answers.len(), len, &|own, block, cells| {
             let values = match guesses {
                 None => &self.spread.as_chunks().0[block * self.slots..][..self.slots],
                 Some(guesses) => {

@@ -11,8 +11,7 @@ pub(crate) mod simd;
 
 use std::ops::Range;
 
-use ndarray::parallel::prelude::*;
-use ndarray::{Array2, Axis};
+use ndarray::Array2;
 
 pub(crate) use aligned::{AlignedBytes, LANES};
 pub(crate) use columns::Columns;
@@ -25,6 +24,7 @@ pub(crate) use renumber::{BucketRows, RowId};
 use crate::error::{Error, Result};
 use crate::game::Vocabulary;
 use crate::memory;
+use crate::threads::fill;
 
 /// Below this many cells, sharing the work among threads costs more than it saves.
 const CELLS_A_TASK: usize = 60_000;
@@ -90,12 +90,14 @@ impl<'a> Matrix<'a> {
         let bytes = rows as u64 * (columns * size_of::<C>()) as u64;
         memory::check(bytes, || format!("a matrix of {rows} by {columns}"))?;
 
-        let mut codes = Array2::from_elem((rows, columns), C::default());
-        let rows = codes.axis_iter_mut(Axis(0)).into_par_iter().zip(guesses);
-        rows.for_each_init(RowBuffer::default, |buffer, (row, guess)| {
-            let cells = row.into_slice().expect("rows are contiguous");
-            self.kernel.row(guess, buffer).map_into(cells, C::from_code);
+        let (mut codes, together) =
+            (vec![C::default(); rows * columns], CELLS_A_TASK / columns + 1);
+        let tasks = codes.chunks_mut(together * columns).zip(guesses.chunks(together));
+        fill(tasks, true, |buffer: &mut RowBuffer, (codes, guesses)| {
+            for (row, guess) in codes.chunks_mut(columns).zip(guesses) {
+                self.kernel.row(guess, buffer).map_into(row, C::from_code);
+            }
         });
-        Ok(codes)
+        Ok(Array2::from_shape_vec((rows, columns), codes).expect("each cell has a code"))
     }
 }

@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 
-use rayon::prelude::*;
-
 use super::{CELLS_A_TASK, Kernel, Row, RowBuffer};
 use crate::error::{Error, Result};
 use crate::game::Vocabulary;
 use crate::memory;
+use crate::threads::fill;
 
 /// An answer's number in [`BucketRows`] or [`Columns`](super::Columns).
 pub(crate) type RowId = u16;
@@ -38,14 +37,15 @@ impl BucketRows {
     pub fn new(lists: &Vocabulary, answers: &[usize], guesses: &[usize]) -> Self {
         let kernel = Kernel::new(lists, answers);
         let mut cells = vec![0; guesses.len() * answers.len()];
-        let rows = cells
-            .par_chunks_mut(answers.len())
-            .zip(guesses)
-            .with_min_len(CELLS_A_TASK / answers.len() + 1);
-        let fill = |buffer: &mut RowBuffer, (cells, &guess): (&mut [u16], &usize)| {
-            kernel.row(&lists[guess], buffer).renumber(lists.word_length(), cells) as u32
-        };
-        let patterns = rows.map_init(RowBuffer::default, fill).collect();
+        let (mut patterns, rows) = (vec![0; guesses.len()], CELLS_A_TASK / answers.len() + 1);
+        let tasks = cells.chunks_mut(rows * answers.len()).zip(patterns.chunks_mut(rows));
+        fill(tasks.zip(guesses.chunks(rows)), true, |buffer: &mut RowBuffer, (task, guesses)| {
+            let rows = task.0.chunks_mut(answers.len()).zip(task.1);
+            for ((cells, patterns), &guess) in rows.zip(guesses) {
+                let row = kernel.row(&lists[guess], buffer);
+                *patterns = row.renumber(lists.word_length(), cells) as u32;
+            }
+        });
         Self { cells, answers: answers.len(), patterns }
     }
 

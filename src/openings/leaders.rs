@@ -105,12 +105,14 @@ impl<'a> Leaders<'a> {
     pub fn words(&self, entry: Entry) -> Vec<&'a Word> {
         let Contest { lists, kind, with, .. } = self.contest;
         let (mut guesses, mut buffer) = (Vec::from_iter(entry.guesses()), RowBuffer::default());
+        guesses.sort_unstable();
         guesses.sort_by_cached_key(|&guess| {
-            let own =
-                self.contest.own_weight(guess).filter(|_| !matches!(kind, OpeningKind::Pairs(_)));
-            let entropy = self.alone.split(&lists[guess], &mut buffer).sort_key(Measure::Entropy);
-            (Reverse(own), entropy, guess)
+            self.alone.split(&lists[guess], &mut buffer).sort_key(Measure::Entropy)
         });
+        if !matches!(kind, OpeningKind::Pairs(_)) {
+            let own = |guess| self.contest.own_weight(guess).map_or(0, |weight| weight + 1);
+            guesses.sort_by_cached_key(|&guess| Reverse(own(guess)));
+        }
         with.into_iter().chain(guesses.into_iter().map(|guess| &lists[guess])).collect()
     }
 }

@@ -41,8 +41,8 @@ impl Loss {
     pub fn new(lists: &Lists, by: Measure) -> Self {
         let answers = lists.answers().len() as f64;
         let mut order = lists.answers().to_vec();
-        order.sort_by_key(|&answer| {
-            std::cmp::Reverse(lists.weights().map(|weights| weights[answer]))
+        order.sort_by_cached_key(|&answer| {
+            std::cmp::Reverse(lists.weights().map_or(0, |weights| weights[answer]))
         });
         let weights: Option<Vec<_>> = lists.weights().filter(|_| !by.is_count()).map(|weights| {
             let mean = weights.iter().sum::<u64>() as f64 / answers;

@@ -7,10 +7,10 @@ use super::leaders::{Leaders, Scored};
 use crate::budget::{Progress, Quietly};
 use crate::error::Result;
 use crate::game::{Limit, Position, Rules, Word};
-use crate::in_order::map_in_order;
 use crate::lists::Lists;
 use crate::ranking::{Split, Value, shared_ranks};
 use crate::solver::Solver;
+use crate::threads::map_in_order;
 
 /// Two or three words that are always played.
 ///
@@ -104,7 +104,7 @@ impl Openings {
         let solver = Solver::new(lists, Solver::DEFAULT_MEMORY)?;
         let open = Vec::from_iter(self.best.iter_mut().filter(|row| row.total_guesses.is_none()));
         progress.start("Solving each opening", open.len() as u64);
-        let totals: Vec<_> = map_in_order(&open, progress, |row| {
+        let totals = map_in_order(&open, progress, |row| {
             let total = solver.opening_total(start, &row.words(), &Quietly(progress));
             progress.advance(1);
             total

@@ -52,6 +52,6 @@ fn corrections(lists: &Lists, clues: &[&Clue]) -> Vec<Correction> {
             }
         }
     }
-    found.sort_by(|a, b| a.0.cmp(&b.0));
+    found.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     found.into_iter().map(|(_, correction)| correction).collect()
 }

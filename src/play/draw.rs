@@ -1,15 +1,13 @@
 //! Playing games on several boards, whose secrets are too many to try in every combination.
 
-use std::collections::BTreeMap;
-
 use super::boards::advise;
 use super::{Boards, Game, Played, Simulation, SimulationOptions, Strategy};
 use crate::budget::{Progress, Quietly};
 use crate::error::{Error, Result};
 use crate::game::{Clue, Pattern, Position, Word};
-use crate::in_order::map_in_order;
 use crate::lists::Lists;
 use crate::solver::{Solver, sure_win};
+use crate::threads::map_in_order;
 
 /// Plays so many `games` on so many `boards`, with secrets that differ and are drawn by the seed and the
 /// weights. [`Strategy::Advice`] follows [`Boards::status`], and stands in for perfect play, which is out
@@ -42,18 +40,21 @@ pub fn simulate_boards(
     let secrets: Vec<_> =
         (0..games).map(|_| draw(lists, boards, &mut random)).collect::<Result<_>>()?;
     // Sifting the whole list by the first clue is most of the work of a game, so that is shared.
-    let firsts = Vec::from_iter(
-        Position::new(lists, options.rules, &[]).buckets(&opening[0]).iter().map(|b| b.pattern),
-    );
-    let firsts: BTreeMap<_, _> = map_in_order(&firsts, progress, |&pattern| {
-        (pattern, start.with(&Clue { guess: opening[0].clone(), pattern }))
+    let mut buckets = Position::new(lists, options.rules, &[]).buckets(&opening[0]);
+    buckets.sort_by_cached_key(|bucket| u64::from(bucket.pattern.code()));
+    let firsts = map_in_order(&buckets, progress, |bucket| {
+        start.with(&Clue { guess: opening[0].clone(), pattern: bucket.pattern })
     });
+    let after_opener = |secret: &Word| {
+        let pattern = Pattern::of(&opening[0], secret);
+        firsts[buckets.partition_point(|bucket| bucket.pattern < pattern)].clone()
+    };
     progress.start(&format!("Playing {}", strategy.name()), games as u64);
-    let played: Result<Vec<_>> = map_in_order(&secrets, progress, |secrets: &Vec<Word>| {
+    let played = map_in_order(&secrets, progress, |secrets: &Vec<Word>| {
         if progress.spend(0).is_err() {
             return Ok(None);
         }
-        let first = |secret| (firsts[&Pattern::of(&opening[0], secret)].clone(), secret);
+        let first = |secret| (after_opener(secret), secret);
         let (mut open, mut words) = (Vec::from_iter(secrets.iter().map(first)), vec![&opening[0]]);
         loop {
             open.retain(|(_, secret)| *secret != words[words.len() - 1]);
@@ -67,7 +68,7 @@ pub fn simulate_boards(
             words.push(guess);
         }
     });
-    let played = played?.into_iter().flatten().collect();
+    let played = played.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
     let all = Simulation::new(strategy, opening, played, None, options.rules.limit, Vec::new());
     Ok(Simulation {
         boards,

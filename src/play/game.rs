@@ -119,7 +119,7 @@ impl<'a> Game<'a> {
     pub fn answers(&self) -> Vec<usize> {
         let mut answers = self.commonest_first(self.position.answers());
         if let Some(weights) = self.lists.weights() {
-            answers.sort_by_key(|&answer| std::cmp::Reverse(weights[answer]));
+            answers.sort_by_cached_key(|&answer| std::cmp::Reverse(weights[answer]));
         }
         answers
     }
@@ -131,7 +131,7 @@ impl<'a> Game<'a> {
 
     fn commonest_first(&self, words: &[usize]) -> Vec<usize> {
         let (commonness, mut words) = (self.lists.commonness(), words.to_vec());
-        words.sort_by(|&a, &b| commonness[b].total_cmp(&commonness[a]));
+        words.sort_by_cached_key(|&word| std::cmp::Reverse(commonness[word].to_bits()));
         words
     }
 }

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::Basis;
 use crate::budget::{Budget, Progress, Quietly};
 use crate::game::{Position, Word};
-use crate::in_order::map_in_order;
 use crate::lists::Lists;
 use crate::ranking::{Measure, Scorer};
 use crate::solver::{Solved, SolvedTable, Solver};
+use crate::threads::map_in_order;
 
 /// Under a second on one core. It is counted, never timed, so advice is repeatable.
 const WORK: u64 = 1_500_000_000;
@@ -115,7 +115,7 @@ impl<'a> Judge<'a> {
         shortlist.truncate(
             (40_000 / self.position.answers().len()).max(count).clamp(4, Solver::SHORTLIST),
         );
-        let merits: Vec<_> = map_in_order(&shortlist, &self.progress, |&guess| {
+        let merits = map_in_order(&shortlist, &self.progress, |&guess| {
             let (total, _) = self.total(&self.position, &self.lists[guess], Basis::AtMost)?;
             Some((Merit::Total(total?), guess))
         });

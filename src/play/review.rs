@@ -7,9 +7,9 @@ use super::{Advice, Basis, Game};
 use crate::budget::Progress;
 use crate::error::{Error, Result};
 use crate::game::{Bucket, Clue, Limit, Pattern, Position, Rules, Word, grouped};
-use crate::in_order::map_in_order;
 use crate::lists::Lists;
 use crate::solver::further_guesses;
+use crate::threads::map_in_order;
 
 /// A finished game, judged.
 #[derive(Clone, Debug, Serialize)]
@@ -115,7 +115,7 @@ fn judge_each(
             .iter_mut()
             .for_each(|(_, members)| members.retain(|&game| turn < games[game].0.len()));
         groups.retain(|(_, members)| !members.is_empty());
-        let judged: Vec<_> = map_in_order(&groups, progress, |(game, members)| {
+        let judged = map_in_order(&groups, progress, |(game, members)| {
             let judge = &Judge::new(lists, game.as_played(), progress);
             let (advice, mut judged) = (game.advise_by(judge, 1, |_| true), Vec::new());
             for (_, members) in grouped(members, |game| games[game].0[turn].letters()) {

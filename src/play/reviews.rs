@@ -94,7 +94,7 @@ pub fn review_games(
     let mut costliest = Vec::from_iter(
         choices.into_values().flat_map(BTreeMap::into_values).filter(|turn| turn.cost > 1e-9),
     );
-    costliest.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    costliest.sort_by_cached_key(|turn| std::cmp::Reverse(turn.cost.to_bits()));
     costliest.truncate(COSTLIEST);
 
     let start = &Position::new(lists, rules, &[]);

@@ -7,10 +7,10 @@ use super::{Basis, Game};
 use crate::budget::Progress;
 use crate::error::Result;
 use crate::game::{Clue, Mode, Pattern, Position, Rules, Word};
-use crate::in_order::map_in_order;
 use crate::lists::Lists;
 use crate::ranking::{Measure, Value, rank_openers, score_word};
 use crate::solver::{Obstacle, Solver};
+use crate::threads::map_in_order;
 
 /// How many patterns are listed as the likeliest, and how many answers as the commonest.
 const FEW: usize = 5;
@@ -146,7 +146,7 @@ impl Scorecard {
         let start = Game::new(lists, rules, &[])?;
         let buckets = start.position.buckets(word);
         progress.start("Finding second guesses", buckets.len() as u64);
-        let mut replies: Vec<_> = map_in_order(&buckets, progress, |bucket| {
+        let mut replies = map_in_order(&buckets, progress, |bucket| {
             let (pattern, chance) = (bucket.pattern, start.position.chance(bucket.next.answers()));
             let game = start.with(&Clue { guess: word.clone(), pattern });
             let answers = lists.spell(&game.answers());
@@ -167,7 +167,7 @@ impl Scorecard {
         });
         replies.sort_by_cached_key(|(row, _)| row.pattern.to_string());
         let second_guesses = replies.iter().map(|(row, _)| row.clone()).collect();
-        replies.sort_by(|a, b| b.0.chance.total_cmp(&a.0.chance));
+        replies.sort_by_cached_key(|(row, _)| std::cmp::Reverse(row.chance.to_bits()));
         Ok(Self {
             word: word.clone(),
             measures: measures.into(),

@@ -7,9 +7,9 @@ use super::{Basis, Game, Played, Simulation, Strategy};
 use crate::budget::{Budget, Progress};
 use crate::error::{Error, Result};
 use crate::game::{Clue, Limit, Mode, Position, Rules, Word};
-use crate::in_order::map_in_order;
 use crate::lists::{History, Lists};
 use crate::solver::{Solver, Tree};
+use crate::threads::map_in_order;
 
 /// Some seconds. Past this, perfect play gives way to the cut search.
 const WORK: u64 = 10_000_000_000;
@@ -161,7 +161,7 @@ fn walk(
                 progress.advance(bucket.pattern.is_win().into());
             }
         }
-        let next: Vec<_> = map_in_order(&open, progress, |(position, words)| {
+        let next = map_in_order(&open, progress, |(position, words)| {
             progress.spend((position.answers().len() * lists.guesses().len()) as u64).ok()?;
             let guess = match next_of(opening, words, position) {
                 Some(word) => word,
@@ -171,7 +171,7 @@ fn walk(
         });
         games = next.into_iter().flatten().collect();
     }
-    played.sort_unstable_by_key(|&(answer, _)| answer);
+    played.sort_by_cached_key(|&(answer, _)| answer);
     played.iter().map(|(answer, words)| Played::new(vec![lists[*answer].clone()], words)).collect()
 }
 
@@ -190,7 +190,10 @@ pub fn replay_days(
     let (first, mut notes) = (lists.on_day(history, since)?, Vec::new());
     let opening = options.opening(&options.start(&first)?, strategy, &mut notes, progress);
     progress.start(&format!("Playing {}", strategy.name()), days.len() as u64);
-    let played: Result<Vec<_>> = map_in_order(&days, progress, |&(day, answer)| {
+    let played = map_in_order(&days, progress, |&(day, answer)| {
+        if progress.spend(0).is_err() {
+            return Ok(None);
+        }
         let lists = lists.on_day(history, day)?;
         lists.check_length(answer)?;
         let (mut game, mut words) = (options.start(&lists)?, vec![&opening[0]]);
@@ -215,6 +218,6 @@ pub fn replay_days(
             .ok()
             .map(|()| Played { day: Some(day), ..Played::new(vec![answer.clone()], &words) }))
     });
-    let played = played?.into_iter().flatten().collect();
+    let played = played.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
     Ok(Simulation::new(strategy, opening, played, None, options.rules.limit, notes))
 }

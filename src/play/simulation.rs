@@ -102,7 +102,7 @@ impl Simulation {
         let mut distribution = BTreeMap::new();
         played.iter().for_each(|game| *distribution.entry(game.guesses).or_default() += 1);
         let mut hardest = Vec::from_iter(&played);
-        hardest.sort_by_key(|game| Reverse(game.guesses));
+        hardest.sort_by_cached_key(|game| Reverse(game.guesses));
         Self {
             strategy,
             opener: opening[0].clone(),

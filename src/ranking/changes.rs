@@ -75,6 +75,6 @@ pub(crate) fn differences<'a, S: Copy>(
     }
     let unranked = lists.guesses().iter().zip(old_by_guess).filter(|(_, old)| old.is_some());
     removed.extend(unranked.map(|(word, old)| Change { word: word.as_str(), old, new: None }));
-    removed.sort_by_key(|change| change.old.as_ref().map(&rank));
+    removed.sort_by_cached_key(|change| change.old.as_ref().map_or(0, &rank));
     [added, removed, moved].concat()
 }

@@ -1,12 +1,11 @@
 //! Ranking every guess as an opener.
 
-use rayon::prelude::*;
-
 use super::{Measure, Scorer, Scores, Split, Tally, shared_ranks};
 use crate::budget::Progress;
 use crate::error::Result;
 use crate::game::{Place, Position, Word};
 use crate::lists::Lists;
+use crate::threads::map_in_order;
 
 /// Every guess's scores, and its place under each measure.
 #[derive(Clone, Debug)]
@@ -22,12 +21,12 @@ pub fn rank_openers(lists: &Lists, progress: &dyn Progress) -> Ranking {
     let (start, guesses) = (Position::start(lists), Vec::from_iter(0..lists.guesses().len()));
     progress.start("Scoring openers", guesses.len() as u64);
     let (splits, tally) = (Scorer::new(&start).splits(&guesses, progress), Tally::new(&start));
-    let scores = splits.into_par_iter().enumerate().with_min_len(1024);
     let own_weight = |guess| if lists.is_answer(guess) { start.weight_of(&[guess]) } else { 0 };
-    let scores: Vec<_> = scores
-        .map(|(guess, split)| scores_of(&lists[guess], own_weight(guess), split, &tally))
-        .collect();
-    let orders = Measure::ALL.par_iter().map(|&measure| order(lists, &scores, measure)).collect();
+    let scores = splits.into_iter().enumerate();
+    let scores = Vec::from_iter(
+        scores.map(|(guess, split)| scores_of(&lists[guess], own_weight(guess), split, &tally)),
+    );
+    let orders = map_in_order(&Measure::ALL, &(), |&measure| order(lists, &scores, measure));
     Ranking { scores, orders }
 }
 
@@ -53,8 +52,10 @@ fn order(lists: &Lists, scores: &[Scores], measure: Measure) -> (Vec<usize>, Vec
     let mut keys: Vec<_> = (0..scores.len()).map(key).collect();
     keys.sort_unstable();
     let mut order: Vec<_> = keys.into_iter().map(|key| Place(key as u32).guess()).collect();
-    // Scores that differ only in their last bits are rare, so this is little more than a check.
-    order.sort_by_key(|&guess| score(guess));
+    // Scores that differ only in their last bits are rare.
+    if !order.is_sorted_by_key(|&guess| score(guess)) {
+        order.sort_by_cached_key(|&guess| score(guess));
+    }
     let ranks = ranks(&order, scores.len(), score);
     (order, ranks)
 }

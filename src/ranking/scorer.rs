@@ -4,8 +4,8 @@ use super::Split;
 use super::buckets::{Sums, size_logs};
 use crate::budget::Progress;
 use crate::game::{Position, Vocabulary, Word};
-use crate::in_order::map_in_order;
 use crate::matrix::{Code, Kernel, Row, RowBuffer};
+use crate::threads::map_in_order;
 
 /// Scores each row of the matrix while it is still in cache, so the matrix is never held whole.
 pub(crate) struct Scorer<'a> {
@@ -70,7 +70,7 @@ impl<'a> Scorer<'a> {
     /// The split of each guess, in parallel; or if the work is stopped, of the first few.
     pub fn splits(&self, guesses: &[usize], progress: &dyn Progress) -> Vec<Split> {
         let blocks = Vec::from_iter(guesses.chunks(256));
-        let splits: Vec<_> = map_in_order(&blocks, progress, |block| {
+        let splits = map_in_order(&blocks, progress, |block| {
             progress.spend((block.len() * (20 + self.size_logs.len() / 2)) as u64).ok()?;
             let mut buffer = RowBuffer::default();
             let splits = block.iter().map(|&guess| self.split(&self.words[guess], &mut buffer));

@@ -75,7 +75,7 @@ fn all_in_one_order(lines: &[(u32, String)]) -> Result<Vec<Date>, Problem> {
     let readings = Vec::from_iter(lines.iter().map(|(_, text)| readings(text)));
     let in_order = |order: usize| Vec::from_iter(readings.iter().map_while(|dates| dates[order]));
     let mut attempts = [0, 1, 2].map(in_order);
-    attempts.sort_by_key(Vec::len);
+    attempts.sort_by_cached_key(Vec::len);
     let [rivals @ .., best] = attempts;
     let shown = |i: usize| (lines[i].0, lines[i].1.chars().take(40).collect());
     if best.len() < lines.len() {

@@ -36,7 +36,7 @@ pub(super) fn beside(
         return Err(Problem::BadWeights(faults));
     }
 
-    numbers.sort_by(|a, b| a.0.as_str().cmp(b.0.as_str()));
+    numbers.sort_by_cached_key(|(word, _)| word.to_string());
     numbers.dedup_by(|a, b| a.0.as_str() == b.0.as_str() && a.1 == b.1);
     match numbers.windows(2).find(|pair| pair[0].0.as_str() == pair[1].0.as_str()) {
         Some([(word, first), (_, second)]) => {

@@ -26,7 +26,7 @@ pub(super) struct Profile {
 impl Profile {
     pub fn of(cells: &[&Cell]) -> Self {
         let mut words = Vec::from_iter(cells.iter().filter(|cell| cell.length > 0));
-        words.sort_by_key(|cell| cell.length);
+        words.sort_by_cached_key(|cell| cell.length);
         let regular = words.chunk_by(|a, b| a.length == b.length).max_by_key(|same| same.len());
         let regular = regular.unwrap_or_default();
         let distinct = regular.iter().map(|cell| &cell.text).collect::<HashSet<_>>().len();

@@ -138,7 +138,7 @@ impl Comparison<'_> {
         let moved = || self.changes.iter().filter(|change| rank(change.old) != rank(change.new));
         let is_top = |row| rank(row).is_some_and(|rank| rank <= TOP);
         let mut top = Vec::from_iter(moved().filter(|c| is_top(c.old) || is_top(c.new)));
-        top.sort_by_key(|change| rank(change.new).unwrap_or(usize::MAX));
+        top.sort_by_cached_key(|change| rank(change.new).unwrap_or(usize::MAX));
         let place = |row: Option<Row>, absent: &str| match row {
             Some(row) => row.rank.map_or("unranked".into(), |rank| rank.to_string()),
             None => absent.into(),

@@ -2,55 +2,39 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
-use super::table::{Cell, Table, millionths, yes_or_no};
+use super::digits::Digits;
+use super::table::{Cell, Table, yes_or_no};
 use crate::phrase::needs_guard;
-
-const CHUNK_ROWS: usize = 512;
 
 /// The file's bytes, in pieces that were formatted in parallel.
 pub fn encode(table: &Table) -> Vec<Vec<u8>> {
-    let starts = (0..table.rows.max(1)).into_par_iter().step_by(CHUNK_ROWS);
-    let mut pieces: Vec<_> = starts
-        .map(|start| {
-            encode_rows(table, start..table.rows.min(start + CHUNK_ROWS))
-                .expect("writing to memory cannot fail")
-        })
-        .collect();
+    let rows = table.in_pieces(|rows| encode_rows(table, rows));
     // Without the mark, Excel reads UTF-8 as the local code page.
-    if !pieces.iter().all(|piece| piece.is_ascii()) {
-        pieces.insert(0, "\u{feff}".into());
-    }
-    pieces
+    let mark = if rows.iter().all(|piece| piece.is_ascii()) { "" } else { "\u{feff}" };
+    let header = format!("{mark}{}\n", Vec::from_iter(table.names()).join(","));
+    [header.into_bytes()].into_iter().chain(rows).collect()
 }
 
-fn encode_rows(table: &Table, rows: Range<usize>) -> std::io::Result<Vec<u8>> {
-    // Few cells need quotes, so they are added here, which spares the writer a look at every number.
-    let bytes = Vec::with_capacity(rows.len() * table.columns.len() * 7);
-    let mut writer =
-        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Never).from_writer(bytes);
-    if rows.start == 0 {
-        writer.write_record(table.names())?;
-    }
-    let (mut record, mut digits) = (csv::ByteRecord::new(), itoa::Buffer::new());
+fn encode_rows(table: &Table, rows: Range<usize>) -> Vec<u8> {
+    let mut csv = Vec::with_capacity(rows.len() * table.columns.len() * 7);
     for row in rows {
-        record.clear();
         for cell in table.row(row) {
             match cell {
                 Cell::Text(text) if needs_guard(text) || text.contains([',', '"']) => {
-                    record.push_field(escaped(text).as_bytes())
+                    csv.extend(escaped(text).as_bytes())
                 }
-                Cell::Text(text) => record.push_field(text.as_bytes()),
-                Cell::Count(count) => record.push_field(digits.format(count).as_bytes()),
-                Cell::Number(number) => record.push_field(six_decimals(number, &mut [0; 24])),
-                Cell::YesNo(yes) => record.push_field(yes_or_no(yes).as_bytes()),
-                Cell::Empty => record.push_field(b""),
+                Cell::Text(text) => csv.extend(text.as_bytes()),
+                Cell::Count(count) => Digits::whole(count).push_to(&mut csv),
+                Cell::Number(number) => Digits::six_decimals(number).push_to(&mut csv),
+                Cell::YesNo(yes) => csv.extend(yes_or_no(yes).as_bytes()),
+                Cell::Empty => {}
             }
+            csv.push(b',');
         }
-        writer.write_byte_record(&record)?;
+        csv.pop();
+        csv.push(b'\n');
     }
-    writer.into_inner().map_err(|error| error.into_error())
+    csv
 }
 
 /// A word with symbols, so that it stays one cell of text.
@@ -59,36 +43,9 @@ fn escaped(text: &str) -> String {
     if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
-/// No score or average is negative.
-fn six_decimals(number: f64, buffer: &mut [u8; 24]) -> &[u8] {
-    let (mut rest, mut start) = (millionths(number), buffer.len());
-    let point = buffer.len() - 7;
-    while rest > 0 || start >= point {
-        start -= 1;
-        if start == point {
-            buffer[start] = b'.';
-        } else {
-            buffer[start] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
-    }
-    &buffer[start..]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn numbers_are_rounded_as_the_standard_library_rounds_them() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..100_000 {
-            // Dividing by 128 or 640 puts many numbers on or beside a half.
-            let divisor = [1.0, 128.0, 640.0, 2315.0, 2e6][random.usize(..5)];
-            let number = f64::from(random.u32(..200_000)) / divisor;
-            assert_eq!(six_decimals(number, &mut [0; 24]), format!("{number:.6}").as_bytes());
-        }
-    }
 
     #[test]
     fn a_word_with_symbols_stays_one_cell_of_text() {

@@ -3,6 +3,7 @@
 mod comparison;
 mod criterion;
 pub mod csv;
+mod digits;
 pub mod json;
 mod names;
 #[cfg(feature = "binary-formats")]

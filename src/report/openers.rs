@@ -8,6 +8,7 @@ use crate::game::Mode;
 use crate::lists::Lists;
 use crate::ranking::{Measure, Ranking};
 use crate::solver::Costs;
+use crate::threads::fill;
 
 /// How many words a criterion lists as its best, and as its worst.
 const EXTREMES: usize = 25;
@@ -33,8 +34,9 @@ impl<'a> Openers<'a> {
     /// Joins the `ranking` of `lists` with their solved tables. `by` sets the order.
     pub fn new(lists: &'a Lists, ranking: Ranking, by: Criterion) -> Self {
         let ranking = ranking.among(&lists.openers());
-        let costs = |mode| Costs::stored(lists, mode);
-        let costs = rayon::join(|| costs(Mode::Normal), || costs(Mode::Hard)).into();
+        let mut costs = <[Costs; 2]>::default();
+        let modes = costs.iter_mut().zip([Mode::Normal, Mode::Hard]);
+        fill(modes, true, |(), (costs, mode)| *costs = Costs::stored(lists, mode));
         let (order, best, worst) = Default::default();
         let openers = Self { lists, ranking, costs, by, order, best, worst, comparison: None };
 
@@ -79,9 +81,9 @@ impl<'a> Openers<'a> {
         }
         let (costs, mut rest) = (self.costs(by), self.ranked(Measure::Entropy.into()).to_vec());
         rest.retain(|&guess| costs.rank(guess).is_none());
-        rest.sort_by_key(|&guess| {
-            let average = costs.average(guess).unwrap_or(f64::INFINITY);
-            (average.to_bits(), costs.can_lose(guess) == Some(true))
+        rest.sort_by_cached_key(|&guess| match costs.can_lose(guess) {
+            Some(true) => u64::MAX,
+            _ => costs.average(guess).unwrap_or(f64::INFINITY).to_bits(),
         });
         [self.ranked(by), &rest].concat()
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::comparison::Row;
-use super::table::millionths;
+use super::digits::millionths;
 use super::{Comparison, Criterion, Openers};
 use crate::phrase::unguarded;
 use crate::ranking::differences;

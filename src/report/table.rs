@@ -1,9 +1,15 @@
 //! The typed table of columns that feeds every format.
 
+use std::ops::Range;
+
 use serde::{Serialize, Serializer};
 
 use crate::game::Word;
 use crate::ranking::Value;
+use crate::threads::map_in_order;
+
+/// Enough to be worth a thread, and few enough for their text to stay in its cache.
+const ROWS_A_PIECE: usize = 400;
 
 /// One value of a [`Table`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -123,6 +129,12 @@ impl<'a> Table<'a> {
         self.columns.iter().map(move |column| (column.cell)(row))
     }
 
+    /// What `encode` makes of each run of rows, in parallel.
+    pub(super) fn in_pieces<T: Send>(&self, encode: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
+        let starts = Vec::from_iter((0..self.rows).step_by(ROWS_A_PIECE));
+        map_in_order(&starts, &(), |&start| encode(start..self.rows.min(start + ROWS_A_PIECE)))
+    }
+
     /// The names of the columns.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().map(|column| column.name.as_str())
@@ -141,22 +153,6 @@ impl Serialize for Record<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.names().zip(self.0.row(self.1)))
     }
-}
-
-/// `number` × 10⁶, rounded as `{:.6}` rounds it, and several times faster.
-pub(super) fn millionths(number: f64) -> u64 {
-    let scaled = number * 1e6;
-    let nearest = (scaled + 0.5) as u64;
-    // So near a half that the multiplication's own rounding could decide it.
-    if (scaled - nearest as f64).abs() > 0.4999 {
-        return format!("{number:.6}").replace('.', "").parse().unwrap_or(nearest);
-    }
-    nearest
-}
-
-/// To the six decimals that every format agrees on.
-pub(super) fn rounded(number: f64) -> f64 {
-    (millionths(number.abs()) as f64 / 1e6).copysign(number) + 0.0
 }
 
 pub(super) fn yes_or_no(yes: bool) -> &'static str {

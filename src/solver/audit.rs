@@ -161,7 +161,7 @@ fn mend(
         }
         let (opener, dropped) = fewest.ok_or(Stopped)?;
         if dropped.is_empty() {
-            audit.drop.sort_by(|a, b| a.as_str().cmp(b.as_str()));
+            audit.drop.sort_by_cached_key(Word::to_string);
             audit.tree = Some(grow_from(&search, &start, opener)?);
             return Ok(());
         }

@@ -50,7 +50,7 @@ fn lost(search: &Search, node: Node, mut cutoff: Cost) -> Searched<Cost> {
     }
     let mut guesses = node.candidates([0, NO_STRATEGY], &mut seen);
     search.spend(20 * guesses.len())?;
-    guesses.sort_by_key(|&(_, least)| least);
+    guesses.sort_by_cached_key(|&(_, least)| least);
     let mut partition = Partition::default();
     for (column, _) in guesses {
         if cutoff > 0 {

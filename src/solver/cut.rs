@@ -14,11 +14,11 @@ use super::root::sum_over_buckets;
 use super::search::{Search, Searched};
 use super::tree::{Tree, grow, grow_opening};
 use super::{Solver, settle, stopped};
-use crate::budget::Progress;
+use crate::budget::{Progress, Stopped};
 use crate::error::Result;
 use crate::game::{Position, Word};
-use crate::in_order::map_in_order;
 use crate::matrix::Seen;
+use crate::threads::map_in_order;
 
 const MEMORY: u64 = 128 << 20;
 
@@ -121,21 +121,20 @@ impl Solver<'_> {
         position.check(guess)?;
         self.check_buckets(position, guess)?;
         let search = self.search(progress);
-        let bounds: Searched<Vec<_>> =
-            map_in_order(&position.outcomes(guess), progress, |bucket| {
-                let known = self.memo.get(super::key::of_position(&bucket.next));
-                Ok(match (settle::by_an_answer(&bucket.next), known) {
-                    (Some((_, cost)), _) | (_, Some(Bound::Exact(cost))) => cost,
-                    _ => {
-                        let table = search.table(&bucket.next)?;
-                        table
-                            .root()
-                            .bound_by_counting(NO_STRATEGY, self.tuning, &mut Seen::default())
-                            .cost()
-                    }
-                })
-            });
-        let bounds = bounds.map_err(|_| stopped(0))?.into_iter();
-        Ok(bounds.fold(position.weight(), |sum, bound| (sum + bound).min(NO_STRATEGY)))
+        let bounds = map_in_order(&position.outcomes(guess), progress, |bucket| {
+            let known = self.memo.get(super::key::of_position(&bucket.next));
+            Ok(match (settle::by_an_answer(&bucket.next), known) {
+                (Some((_, cost)), _) | (_, Some(Bound::Exact(cost))) => cost,
+                _ => {
+                    let table = search.table(&bucket.next)?;
+                    table
+                        .root()
+                        .bound_by_counting(NO_STRATEGY, self.tuning, &mut Seen::default())
+                        .cost()
+                }
+            })
+        });
+        let add = |sum: Cost, bound: Searched<Cost>| Ok((sum + bound?).min(NO_STRATEGY));
+        bounds.into_iter().try_fold(position.weight(), add).map_err(|Stopped| stopped(0))
     }
 }

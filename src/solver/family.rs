@@ -2,8 +2,6 @@
 //! so a large family is the usual reason why a position cannot be won in time. Adding answers never
 //! makes a position easier, so a family that is lost on its own proves that the whole is.
 
-use std::cmp::Reverse;
-
 use super::node::Node;
 use crate::game::{Position, Word};
 use crate::matrix::RowId;
@@ -34,7 +32,7 @@ fn largest<'w>(
     named.sort_unstable();
     let mut families =
         Vec::from_iter(named.chunk_by(|a, b| a >> 16 == b >> 16).filter(|f| f.len() >= smallest));
-    families.sort_by_key(|family| (Reverse(family.len()), family[0] as u16));
+    families.sort_by_cached_key(|family| !(family.len() as u64) << 16 | family[0] & 0xffff);
     let family = |named: &[u64]| {
         (
             masks[usize::from((named[0] >> 16) as u8)],

@@ -9,9 +9,9 @@ use super::{SolvedTable, Solver, Tree};
 use crate::budget::{Budget, Progress, Quietly, Stopped};
 use crate::error::{Error, Result};
 use crate::game::Place;
-use crate::in_order::in_order;
 use crate::podium::Podium;
 use crate::ranking::Value;
+use crate::threads::in_order;
 
 /// An exact total that takes more work than this is worth a quick strategy meanwhile.
 const PATIENCE: u64 = 1_000_000_000;

@@ -1,6 +1,5 @@
 //! What to try first, and when a shortcut pays. All of it affects the speed, and none an exact result.
 
-use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use super::bound::{Cost, NO_STRATEGY, OpenBucket, Step};
@@ -54,7 +53,7 @@ impl Tuning {
         are_leaders: bool,
         partition: &mut Partition,
     ) {
-        guesses.sort_by_key(|&(_, least)| least);
+        guesses.sort_by_cached_key(|&(_, least)| least);
         if node.rows.len() < self.large {
             return;
         }
@@ -99,13 +98,10 @@ pub(super) fn sort_buckets(open: &mut [OpenBucket], step: Step, node: Node, cuto
     // A bucket of about this size says the most for the work that it takes.
     let ideal = node.table.columns.most_labels().min(node.rows.len() / 2) * 2 / 3;
     let from_ideal = |size: usize| 256 * size.max(ideal) / size.min(ideal).max(1);
-    match step {
-        Step::Compare | Step::Recall | Step::Count | Step::Probe | Step::Settle => {}
-        // Small buckets are cheap to solve, and leave the large ones less room.
-        Step::Try | Step::Solve if cutoff < NO_STRATEGY || node.rule.mode() != Mode::Normal => {
-            open.sort_by_key(|bucket| Reverse(bucket.part))
-        }
-        _ => open.sort_by_key(|bucket| from_ideal(bucket.size)),
+    // Small buckets are cheap to solve, and leave the large ones less room.
+    let smallest_first = cutoff < NO_STRATEGY || node.rule.mode() != Mode::Normal;
+    if matches!(step, Step::Try | Step::Solve) {
+        open.sort_by_key(|b| if smallest_first { !b.part } else { from_ideal(b.size) });
     }
 }
 

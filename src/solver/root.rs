@@ -2,8 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::bound::{Bound, Cost, NO_STRATEGY, least_after};
 use super::family;
 use super::order::promise;
@@ -11,10 +9,10 @@ use super::search::{Scratch, Search, Searched};
 use super::table::{Table, heaviest_first, weights_of};
 use crate::budget::{Quietly, Stopped};
 use crate::game::{Bucket, Mode, Place, Position, Word};
-use crate::in_order::in_order;
 use crate::matrix::{Kernel, Partition, RowId};
 use crate::phrase::spaced;
 use crate::podium::Podium;
+use crate::threads::{fill, in_order};
 
 /// The cost of playing an `opening`, from the `cost` of each bucket; or if the work is stopped, a lower bound.
 /// Each bucket gets a table of its own, so the whole position's is never built.
@@ -100,16 +98,15 @@ impl<'a> Splitter<'a> {
     /// The legal ones among `guesses`, likeliest to be good first, each with its bound.
     pub fn most_promising_first(&self, guesses: &[usize]) -> Vec<(usize, Cost)> {
         let (position, weight) = (self.position, self.position.weight());
-        let estimate = |partition: &mut Partition, &guess: &usize| {
-            let own = self.measure(guess, partition, 3);
-            let least = least_after(weight, weight - partition.kept, own);
-            (promise(partition, least), guess, least)
-        };
-        let legal = guesses
-            .par_iter()
-            .with_min_len(256)
-            .filter(|&&g| position.allows(&position.words()[g]));
-        let mut estimates: Vec<_> = legal.map_init(Partition::default, estimate).collect();
+        let legal = guesses.iter().filter(|&&guess| position.allows(&position.words()[guess]));
+        let mut estimates = Vec::from_iter(legal.map(|&guess| (0, guess, 0)));
+        fill(estimates.chunks_mut(256), true, |partition: &mut Partition, estimates| {
+            for (estimate, guess, least) in estimates {
+                let own = self.measure(*guess, partition, 3);
+                *least = least_after(weight, weight - partition.kept, own);
+                *estimate = promise(partition, *least);
+            }
+        });
         estimates.sort_unstable();
         estimates.into_iter().map(|(_, guess, least)| (guess, least)).collect()
     }
@@ -162,7 +159,7 @@ impl<'a> Root<'a> {
             ),
             false => self.search.solver.all.legal_columns(position.rule(), position.words()),
         };
-        guesses.sort_by_cached_key(|&guess| position.place(guess));
+        guesses.sort_by_cached_key(|&guess| u64::from(position.place(guess).0));
         for guess in guesses {
             // Where the answers weigh nothing, even a guess that tells nothing would cost no more.
             if self.cost(guess, cost + 1, &mut scratch)? <= cost && scratch.partition.buckets > 1 {

@@ -18,8 +18,8 @@ use super::witness::Witnesses;
 use super::{Solver, family, key, settle};
 use crate::budget::{Budget, Progress, Stopped};
 use crate::game::{Limit, Mode, Position, Word};
-use crate::in_order::in_order;
 use crate::matrix::{Partition, Seen};
+use crate::threads::in_order;
 
 pub(super) type Searched<T> = Result<T, Stopped>;
 

@@ -10,9 +10,9 @@ use super::{Goal, Job, Obstacle, Tree};
 use crate::budget::{Progress, Quietly};
 use crate::error::{Error, Result};
 use crate::game::{Limit, Mode, Word};
-use crate::in_order::map_in_order;
 use crate::podium::Podium;
 use crate::ranking::{Value, shared_ranks};
+use crate::threads::map_in_order;
 
 /// Some guesses at one position, ranked by their totals. With weights, an average is weighted, and a
 /// total is that times the number of answers.
@@ -114,44 +114,42 @@ impl Job<'_> {
         );
         let shown = |total: u64| (total < NO_STRATEGY).then(|| Value::of_total(position, total));
 
-        let openers: Result<_> =
-            map_in_order(&rows, progress, |&(row, (&(total, place, method), rank))| {
-                let (guess, word) = (place.guess(), &position.words()[place.guess()]);
-                let (mut tree, mut obstacle, mut wins_within) = (None, None, None);
-                match method {
-                    _ if row >= in_detail => {}
-                    Method::AtMost => tree = Some(strategies[&guess].0.clone()),
-                    Method::Exact if total < NO_STRATEGY => {
-                        tree = unless_stopped(solver.tree(position, word, progress))?
-                    }
-                    Method::Exact => {
-                        obstacle = unless_stopped(solver.obstacle(position, Some(word), progress))?;
-                        wins_within = solver.wins_within(position, word, progress);
-                    }
+        let openers = map_in_order(&rows, progress, |&(row, (&(total, place, method), rank))| {
+            let (guess, word) = (place.guess(), &position.words()[place.guess()]);
+            let (mut tree, mut obstacle, mut wins_within) = (None, None, None);
+            match method {
+                _ if row >= in_detail => {}
+                Method::AtMost => tree = Some(strategies[&guess].0.clone()),
+                Method::Exact if total < NO_STRATEGY => {
+                    tree = unless_stopped(solver.tree(position, word, progress))?
                 }
-                let is_comparable =
-                    total < NO_STRATEGY && (undecided == 0 || method == Method::AtMost);
-                Ok(SolvedOpener {
-                    rank,
-                    word: word.clone(),
-                    total_guesses: shown(total),
-                    average_guesses: shown(total).map(|_| position.average(total)),
-                    distribution: tree.as_ref().map(Tree::distribution),
-                    obstacle,
-                    method,
-                    at_least: shown(table.bound(guess).cost()),
-                    behind_best: shown(total - found[0].0).filter(|_| is_comparable),
-                    wins_within,
-                    tree,
-                })
-            });
+                Method::Exact => {
+                    obstacle = unless_stopped(solver.obstacle(position, Some(word), progress))?;
+                    wins_within = solver.wins_within(position, word, progress);
+                }
+            }
+            let is_comparable = total < NO_STRATEGY && (undecided == 0 || method == Method::AtMost);
+            Ok(SolvedOpener {
+                rank,
+                word: word.clone(),
+                total_guesses: shown(total),
+                average_guesses: shown(total).map(|_| position.average(total)),
+                distribution: tree.as_ref().map(Tree::distribution),
+                obstacle,
+                method,
+                at_least: shown(table.bound(guess).cost()),
+                behind_best: shown(total - found[0].0).filter(|_| is_comparable),
+                wins_within,
+                tree,
+            })
+        });
         let is_hopeless = rows.is_empty() && undecided == 0;
         Ok(Solution {
             answers: position.answers().len(),
             hard: position.mode() == Mode::Hard,
             strict: position.mode() == Mode::Strict,
             guesses_left: position.guesses_left(),
-            openers: openers?,
+            openers: openers.into_iter().collect::<Result<_>>()?,
             obstacle: if is_hopeless {
                 unless_stopped(solver.obstacle(position, None, progress))?
             } else {

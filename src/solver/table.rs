@@ -129,7 +129,7 @@ impl<'a> Table<'a> {
             u64::MAX
         });
         let mut order = in_order;
-        order.sort_by_key(|&i| Reverse(kept[i]));
+        order.sort_by_cached_key(|&i| Reverse(kept[i]));
 
         let (columns, mut column_of_row) = (columns(&order, true), vec![0; rows.len()]);
         for (column, &i) in (0..).zip(&order).filter(|&(_, &i)| i < rows.len()) {
@@ -208,7 +208,7 @@ impl<'a> Table<'a> {
 
 pub(super) fn heaviest_first(position: &Position) -> Vec<usize> {
     let mut answers = position.answers().to_vec();
-    answers.sort_by_key(|&answer| Reverse(position.weight_of_answer(answer)));
+    answers.sort_by_cached_key(|&answer| Reverse(position.weight_of_answer(answer)));
     answers
 }
 

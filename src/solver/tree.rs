@@ -10,7 +10,7 @@ use super::{Solver, key, settle, stopped};
 use crate::budget::Progress;
 use crate::error::{Error, Result};
 use crate::game::{Bucket, Pattern, Position, Word};
-use crate::in_order::map_in_order;
+use crate::threads::map_in_order;
 
 /// What to play, and what to play next after each pattern.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -93,7 +93,7 @@ pub(super) fn grow_opening(
         false => Ok(then(next)?.map(|tree| (*pattern, tree))),
     };
     let next: Searched<Vec<_>> = match search.is_parallel() && later >= 100 {
-        true => map_in_order(&outcomes, search.progress, branch),
+        true => map_in_order(&outcomes, search.progress, branch).into_iter().collect(),
         false => outcomes.iter().map(branch).collect(),
     };
     Ok(Tree::new(guess, later < position.answers().len(), next?.into_iter().flatten().collect()))

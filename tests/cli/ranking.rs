@@ -138,9 +138,10 @@ fn the_classic_matrix_has_the_known_hash() {
 fn codes_of_six_letters_do_not_overflow_a_byte() {
     let folder = Folder::with("w.txt", "marine\nnature\n");
     folder.ok("matrix --words w.txt");
-    let codes: ndarray::Array2<u16> =
-        ndarray_npy::read_npy(folder.path("output/matrix.npy")).unwrap();
-    assert_eq!(codes.row(0).to_vec(), [728, 582]);
+    let file = &folder.results()["matrix.npy"];
+    let (header, codes) = file.split_at(10 + usize::from(file[8]));
+    assert_has(&String::from_utf8_lossy(header), &["NUMPY", "'<u2'", "(2, 2)", " \n"]);
+    assert_eq!(codes[..4], *[728, 582].map(u16::to_le_bytes).as_flattened());
 }
 
 #[test]

@@ -10,7 +10,6 @@ use super::{Field, by_measure};
 use crate::budget::{Quietly, Stopped};
 use crate::error::Result;
 use crate::game::Word;
-use crate::in_order::in_order;
 use crate::matrix::Partition;
 use crate::openings::OpeningKind;
 use crate::openings::contest::Contest;
@@ -18,6 +17,7 @@ use crate::openings::leaders::{Entry, Leaders, Standard};
 use crate::openings::prefix::{Labels, Prefix, Rows};
 use crate::ranking::Measure;
 use crate::solver::{Finisher, PairSpace, Solver};
+use crate::threads::in_order;
 
 /// The screen counts the heaviest answer as at most so many units, and rounds the others down.
 const UNITS: u64 = 1 << 12;

@@ -112,7 +112,7 @@ impl Screen for ByHeavyAnswers<'_> {
             }
             start += rows.len().min(MOST_MATES + 1);
         }
-        joiners.sort_unstable_by_key(|(joiner, _)| joiner.row);
+        joiners.sort_by_cached_key(|(joiner, _)| usize::from(joiner.row));
         let ratio = |mate: RowId, row: RowId| {
             (QUARTERS * weights[usize::from(mate)] / weights[usize::from(row)]) as u8
         };

@@ -4,12 +4,11 @@
 //! some buckets is at most that of all. The large ones decide these measures, and as bit sets they
 //! meet in a few vector instructions.
 
-use fearless_simd::dispatch;
-use rayon::prelude::*;
-
 use super::{Field, Screen};
 use crate::matrix::{Partition, simd};
 use crate::ranking::Measure;
+use crate::threads::map_in_order;
+use fearless_simd::dispatch;
 
 /// How many of a word's buckets are kept.
 const LARGEST: usize = 8;
@@ -36,7 +35,7 @@ impl ByLargeBuckets {
         let blocks = answers.div_ceil(BITS);
         let least_weights =
             (0..blocks).map(|block| std::array::from_fn(|i| least(8 * block + i))).collect();
-        let sets_of = |word: usize| {
+        let sets_of = |&word: &usize| {
             let mut sets = vec![[0; 8]; LARGEST * blocks];
             for (set, bucket) in sets.chunks_mut(blocks).zip(field.prefix(word).buckets.gathered())
             {
@@ -46,7 +45,7 @@ impl ByLargeBuckets {
             }
             sets
         };
-        let by_word: Vec<_> = (0..field.words.len()).into_par_iter().map(sets_of).collect();
+        let by_word = map_in_order(&Vec::from_iter(0..field.words.len()), &(), sets_of);
         let of_rank = |rank: usize| {
             by_word.iter().flat_map(|sets| &sets[rank * blocks..][..blocks]).copied().collect()
         };
@@ -62,7 +61,7 @@ impl ByLargeBuckets {
         // The largest buckets meet first, and rule out the most.
         let mut meetings: Vec<_> =
             (0..LARGEST * LARGEST).map(|i| (i / LARGEST, i % LARGEST)).collect();
-        meetings.sort_by_key(|&(own, other)| (own + 1) * (other + 1));
+        meetings.sort_by_cached_key(|&(own, other)| (own + 1) * (other + 1));
         for (own, other) in meetings {
             let mut kept = 0;
             for index in 0..partners.len() {

@@ -18,10 +18,10 @@ use super::prefix::{Labels, Prefix, Rows};
 use super::sequence::scorer_after;
 use crate::budget::Stopped;
 use crate::error::Result;
-use crate::in_order::in_order;
 use crate::lists::Lists;
 use crate::matrix::{BucketRows, Partition};
 use crate::ranking::{Measure, Scorer, Split};
+use crate::threads::in_order;
 
 /// Short of a proof, every pair is tried that has one of this many words: the best on their own.
 const PROMISING: usize = 300;
@@ -83,7 +83,7 @@ impl<'a> Field<'a> {
         BucketRows::check_size(lists.answers().len(), words.len(), 1)?;
         let splits = Scorer::new(start).splits(words, &());
         let mut ranked: Vec<_> = words.iter().copied().zip(splits).collect();
-        ranked.sort_by_key(|(_, split)| split.sort_key(by));
+        ranked.sort_by_cached_key(|(_, split)| split.sort_key(by));
         let (words, alone): (Vec<_>, _) = ranked.into_iter().unzip();
         let rows = Rows::new(lists, by);
         let by_word = BucketRows::new(lists, &rows.loss.order, &words);

@@ -6,15 +6,14 @@
 
 use std::cmp::Reverse;
 
-use fearless_simd::{f32x16, prelude::*, u32x16};
-use rayon::prelude::*;
-
 use super::Field;
 use super::thirds::{Third, keep_within};
 use crate::budget::Stopped;
 use crate::game::Fact;
 use crate::matrix::{Partition, RowId};
 use crate::openings::prefix::Prefix;
+use crate::threads::{map_in_order, sort};
+use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// The couples of one stage: a bit each, in the 16 lanes of a vector.
 const STAGE: usize = 16 * 32;
@@ -45,7 +44,7 @@ pub(super) struct Stage {
 /// The stages for the field, the most telling first.
 pub(super) fn stages(field: &Field, sample: &[[u32; 3]]) -> Result<Vec<Stage>, Stopped> {
     let Field { rows, letters, words, sets, contest, .. } = field;
-    let (mut met, mut space) = (Vec::<[RowId; 2]>::new(), Partition::default());
+    let (mut met, mut space) = (Vec::new(), Partition::default());
     for triple in sample {
         contest.progress.spend(30 * rows.loss.order.len() as u64)?;
         let [a, b, c] = triple.map(|word| words[word as usize]);
@@ -54,31 +53,36 @@ pub(super) fn stages(field: &Field, sample: &[[u32; 3]]) -> Result<Vec<Stage>, S
         for bucket in pair.then(rows.labels(c, &mut space)).buckets.gathered() {
             for (index, &row) in bucket.iter().enumerate().take(MOST_OF_A_BUCKET) {
                 let couples = bucket[..index].iter().map(|&other| [other, row]);
-                met.extend(couples.filter(|couple| {
+                let touched = couples.filter(|couple| {
                     let [one, other] = couple.map(|row| field.answer(row));
                     letters.between(one, other) & set != 0
-                }));
+                });
+                met.extend(touched.map(|[a, b]| u64::from(a) << RowId::BITS | u64::from(b)));
             }
         }
         if met.len() > MOST_MET {
             break;
         }
     }
-    met.par_sort_unstable_by_key(|&[a, b]| u32::from(a) << 16 | u32::from(b));
-    let loss = |couple: [RowId; 2]| rows.loss.of_couple(couple.map(usize::from));
-    let worth =
-        |same: &[[RowId; 2]]| (Reverse((same.len() as f32 * loss(same[0])).to_bits()), same[0]);
-    let mut couples = Vec::from_iter(met.chunk_by(|a, b| a == b).map(worth));
-    couples.sort_unstable();
-    let couples =
-        Vec::from_iter(couples.iter().take(MOST_STAGES * STAGE).map(|&(_, couple)| couple));
-    Ok(couples.par_chunks(STAGE).map(|couples| Stage::new(field, couples.to_vec())).collect())
+    sort(&mut met);
+    let unpacked = |couple: u64| [couple >> RowId::BITS, couple].map(|row| row as RowId);
+    // The couple's bits follow those of its worth, so that the most telling sort first.
+    let by_worth = |same: &[u64]| {
+        let worth = same.len() as f32 * rows.loss.of_couple(unpacked(same[0]).map(usize::from));
+        u64::from(!worth.to_bits()) << 32 | same[0]
+    };
+    let mut couples = Vec::from_iter(met.chunk_by(u64::eq).map(by_worth));
+    sort(&mut couples);
+    let stages = Vec::from_iter(couples.chunks(STAGE).take(MOST_STAGES));
+    let stage =
+        |couples: &&[u64]| Stage::new(field, couples.iter().map(|&c| unpacked(c)).collect());
+    Ok(map_in_order(&stages, &(), stage))
 }
 
 impl Stage {
     fn new(field: &Field, mut couples: Vec<[RowId; 2]>) -> Self {
         let loss = |couple: &[RowId; 2]| field.rows.loss.of_couple(couple.map(usize::from));
-        couples.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
+        couples.sort_by_cached_key(|couple| Reverse(u64::from(loss(couple).to_bits())));
         let (mut losses, mut all) = ([0.0; 16], Marks::default());
         // The couples that each fact parts, and that each class of letters touches.
         let mut parted = vec![[0_u32; 16]; Fact::count(field.contest.lists.letter_count())];

@@ -9,6 +9,7 @@ use crate::budget::{Progress, Stopped};
 use crate::game::Word;
 use crate::lists::Lists;
 use crate::openings::meter::Loss;
+use crate::threads::fill;
 
 /// A bit for each class of letters. The commonest letters have the lowest bits, and a class each.
 pub(super) type LetterSet = u32;
@@ -91,7 +92,7 @@ fn classes(lists: &Lists, loss: &Loss, most: u32) -> (Vec<LetterSet>, usize) {
         uses[usize::from(letter)] += 1;
     }
     let mut commonest = Vec::from_iter((0..uses.len()).filter(|&letter| uses[letter] > 0));
-    commonest.sort_by_key(|&letter| Reverse(uses[letter]));
+    commonest.sort_by_cached_key(|&letter| Reverse(uses[letter]));
     let (mut classes, mut loads) =
         (vec![0; uses.len()], vec![0; commonest.len().min(most as usize)]);
     for letter in commonest {
@@ -110,7 +111,7 @@ fn from_supersets<T: Copy + Send + Sync>(table: &mut [T], take_in: &(impl Fn(T, 
     };
     if table.len() > 1 << 12 {
         let (without, with) = table.split_at_mut(table.len() / 2);
-        rayon::join(|| from_supersets(without, take_in), || from_supersets(with, take_in));
+        fill([without, with].into_iter(), true, |(), half| from_supersets(half, take_in));
         return fold(table);
     }
     // Where the length is a constant, the shortest loops are unrolled.

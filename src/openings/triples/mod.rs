@@ -22,9 +22,9 @@ use super::prefix::{Prefix, Rows};
 use crate::budget::Stopped;
 use crate::error::{Error, Result};
 use crate::game::{Place, Word};
-use crate::in_order::in_order;
 use crate::matrix::{Partition, RowId, simd};
 use crate::ranking::Measure;
+use crate::threads::in_order;
 
 const BY: Measure = Measure::ExpectedRemaining;
 /// Up to this many triples, a proof is too quick to skip.
@@ -76,7 +76,7 @@ impl<'a> Field<'a> {
         let rows = Rows::new(lists, BY);
         let letters = Letters::new(lists, &rows.loss, contest.words.len(), progress)?;
         let mut guesses = contest.words.to_vec();
-        guesses.sort_by_cached_key(|&guess| letters.of(&lists[guess]));
+        guesses.sort_by_cached_key(|&guess| u64::from(letters.of(&lists[guess])));
         let places = guesses.iter().map(|&guess| contest.start.place(guess)).collect();
         let words = Vec::from_iter(guesses.iter().map(|&guess| &lists[guess]).chain(with));
         let sets = words.iter().map(|word| letters.of(word)).collect();

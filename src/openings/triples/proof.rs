@@ -5,13 +5,11 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::thirds::Third;
 use super::{Field, Space};
 use crate::budget::Stopped;
-use crate::in_order::in_order;
 use crate::openings::leaders::Leaders;
+use crate::threads::{in_order, map_in_order, sort};
 
 /// The most pairs that are grouped by their letters at once.
 const BATCH: u64 = 6_000_000;
@@ -62,7 +60,7 @@ fn try_all_with(field: &Field, word: u32, leaders: &Leaders) -> Result<(), Stopp
 /// those all have one of the first few words. Returns whether that has settled the search.
 fn ends_in_a_flood(field: &Field, leaders: &Leaders) -> Result<bool, Stopped> {
     let mut words = Vec::from_iter(field.places.iter().zip(0..));
-    words.sort_unstable();
+    words.sort_by_cached_key(|(place, _)| u64::from(place.0));
     for &(&place, word) in words.iter().take(FLOOD_WORDS) {
         if leaders.standard().is_none_or(|last| last.split.expected_remaining > 1.0) {
             break;
@@ -88,12 +86,13 @@ fn batches(words: u32) -> Vec<Range<u32>> {
             (start, pairs) = (second + 1, 0);
         }
     }
-    batches.sort_by_key(|batch| batch.start.midpoint(batch.end).abs_diff(words / 2));
+    batches
+        .sort_by_cached_key(|batch| u64::from(batch.start.midpoint(batch.end).abs_diff(words / 2)));
     batches
 }
 
 /// A pair's letters, its second word and its first, packed so as to sort in that order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct PackedPair(u64);
 
 impl PackedPair {
@@ -115,22 +114,14 @@ impl PackedPair {
 /// The pairs with these second words whose letters one more word might make good enough, sorted.
 fn hopeful_pairs(field: &Field, seconds: Range<u32>, shortfalls: &[u8]) -> Vec<PackedPair> {
     let length = field.contest.lists.word_length();
-    let with_second = |second: u32| {
-        let pair = move |first| PackedPair::new(field.set(&[first, second]), [first, second]);
-        (0..second).map(pair).filter(|pair| usize::from(shortfalls[pair.set() as usize]) <= length)
+    let is_hopeful = |pair: &PackedPair| usize::from(shortfalls[pair.set() as usize]) <= length;
+    let with_second = |&second: &u32| {
+        let pair = |first| PackedPair::new(field.set(&[first, second]), [first, second]);
+        Vec::from_iter((0..second).map(pair).filter(is_hopeful).map(|pair| pair.0))
     };
-    let mut pairs: Vec<_> = seconds.into_par_iter().flat_map_iter(with_second).collect();
+    let mut pairs = map_in_order(&Vec::from_iter(seconds), &(), with_second).concat();
     sort(&mut pairs);
-    pairs
-}
-
-/// On numbers, the standard library's sort is some three times as quick as rayon's.
-fn sort(pairs: &mut [PackedPair]) {
-    if pairs.len() < 1 << 18 {
-        return pairs.sort_unstable();
-    }
-    let (lower, _, higher) = pairs.select_nth_unstable(pairs.len() / 2);
-    rayon::join(|| sort(lower), || sort(higher));
+    pairs.into_iter().map(PackedPair).collect()
 }
 
 /// Tries `pairs`, which have the same letters, with the words that follow each.

@@ -1,43 +1,20 @@
-//! What the page's script works from.
+//! What the page's script works from, as JSON.
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use crate::game::Letter;
 use crate::lists::Lists;
-use crate::report::table::{Cell, Column, Table, millionths};
+use crate::report::digits::{Digits, millionths};
+use crate::report::table::{Cell, Column, Table};
 use crate::report::{Criterion, Openers};
+use crate::threads::map_in_order;
 
 /// A letter that joins no other, to make a word of one that is being tried.
 const FILLER: char = '一';
+const UNUSED: [&str; 5] =
+    ["rank", "can_lose_hard", "change", "old_hard_average_guesses", "new_hard_average_guesses"];
 
-#[derive(Serialize)]
-struct Data<'a> {
-    openers: Columns<'a>,
-    changes: Columns<'a>,
-    #[serde(flatten)]
-    letters: Letters<'a>,
-    length: usize,
-    narrowed: bool,
-}
-
-/// A table as an array a column. Decimals are sent as thousandths, which is all that the page shows,
-/// and yes and no as 1 and 0. A column that is empty throughout is left out.
-#[derive(Default, Serialize)]
-struct Columns<'a> {
-    columns: BTreeMap<String, Vec<Cell<'a>>>,
-    thousandths: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Letters<'a> {
-    /// One spelling of each letter of the lists.
-    letters: Vec<&'a str>,
-    /// What else is read as one of those, other than by its usual lower case.
-    same: BTreeMap<String, &'a str>,
-}
-
+/// The type `Data` of `page.js`.
 pub fn of(openers: &Openers) -> String {
     let [normal, hard] = Criterion::EXACT.map(|by| openers.costs(by));
     let beside = Table::of(&openers.order)
@@ -46,63 +23,84 @@ pub fn of(openers: &Openers) -> String {
             normal.can_lose(guess).filter(|_| normal.can_lose > 0)
         })
         .column("hard_average_guesses_lost", |&guess| hard.can_lose(guess));
-    let tables = [openers.table(), beside.done()];
-    let unused =
-        ["rank", "can_lose_hard", "change", "old_hard_average_guesses", "new_hard_average_guesses"];
-    in_script(&Data {
-        openers: columns(&tables, &unused),
-        changes: columns(&[openers.changes_table()], &unused),
-        letters: letters(openers.lists),
-        length: openers.lists.word_length(),
-        narrowed: openers.is_narrowed(),
-    })
+    let (letters, same) = letters(openers.lists);
+    format!(
+        r#"{{"openers":{},"changes":{},"letters":{},"same":{},"length":{},"narrowed":{}}}"#,
+        columns(&[openers.table(), beside.done()]),
+        columns(&[openers.changes_table()]),
+        in_script(&letters),
+        in_script(&same),
+        openers.lists.word_length(),
+        openers.is_narrowed(),
+    )
 }
 
 /// As JSON. `<` could close the script element, and means the same to JSON when escaped.
-pub fn in_script(value: &impl Serialize) -> String {
+pub fn in_script(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("the keys are text").replace('<', "\\u003c")
 }
 
-fn columns<'a>(tables: &[Table<'a>], unused: &[&str]) -> Columns<'a> {
-    let mut all = Columns::default();
-    for table in tables {
-        for Column { name, cell } in table.columns.iter().filter(|c| !unused.contains(&&*c.name)) {
-            let mut has_decimals = false;
-            let cells = Vec::from_iter((0..table.rows).map(|row| match cell(row) {
-                Cell::Number(number) => {
-                    has_decimals = true;
-                    Cell::Count(millionths(number / 1000.0))
-                }
-                Cell::YesNo(yes) => Cell::Count(yes.into()),
-                cell => cell,
-            }));
-            all.thousandths.extend(has_decimals.then(|| name.clone()));
-            if cells.iter().any(|cell| *cell != Cell::Empty) {
-                all.columns.insert(name.clone(), cells);
-            }
-        }
+/// Tables of equal length as an array a column, leaving out those that are empty throughout.
+fn columns(tables: &[Table]) -> String {
+    let (rows, all) = (tables[0].rows, tables.iter().flat_map(|table| &table.columns));
+    let (mut used, mut thousandths) = (Vec::new(), Vec::new());
+    for column in all.filter(|column| !UNUSED.contains(&&*column.name)) {
+        let first = (0..rows).map(&column.cell).find(|cell| *cell != Cell::Empty);
+        used.extend(first.map(|_| column));
+        thousandths.extend(matches!(first, Some(Cell::Number(_))).then_some(&*column.name));
     }
-    all
+    let arrays = map_in_order(&used, &(), |column| entry(column, rows));
+    format!(r#"{{"columns":{{{}}},"thousandths":{}}}"#, arrays.join(","), in_script(&thousandths))
 }
 
+/// Decimals are sent as thousandths, which is all that the page shows, and yes and no as 1 and 0.
+fn entry(Column { name, cell }: &Column, rows: usize) -> String {
+    let mut json = format!(r#""{name}":["#).into_bytes();
+    json.reserve(8 * rows);
+    for row in 0..rows {
+        match cell(row) {
+            Cell::Text(text) if text.contains('<') => json.extend(in_script(&text).bytes()),
+            Cell::Text(text) => serde_json::to_writer(&mut json, text).expect("it is in memory"),
+            Cell::Count(count) => Digits::whole(count).push_to(&mut json),
+            Cell::Number(number) => Digits::whole(millionths(number / 1000.0)).push_to(&mut json),
+            Cell::YesNo(yes) => json.push(b'0' + u8::from(yes)),
+            Cell::Empty => json.extend(b"null"),
+        }
+        json.push(if row + 1 < rows { b',' } else { b']' });
+    }
+    String::from_utf8(json).expect("JSON is UTF-8")
+}
+
+/// One spelling of each letter of the lists, and what else is read as one of those, other than by its
+/// usual lower case.
+///
 /// The alphabet is asked how it reads each character of the scripts that have case or accents, so that
 /// the page needs no copy of its rules.
-fn letters(lists: &Lists) -> Letters<'_> {
-    let mut spellings = BTreeMap::<&str, Letter>::new();
+fn letters(lists: &Lists) -> (Vec<&str>, BTreeMap<String, &str>) {
+    let mut spellings = vec![Vec::new(); lists.letter_count()];
     for word in lists.guesses() {
-        spellings.extend(word.spelled_letters().zip(word.letters().iter().copied()));
+        for (text, &letter) in word.spelled_letters().zip(word.letters()) {
+            let known = &mut spellings[usize::from(letter)];
+            known.extend((!known.contains(&text)).then_some(text));
+        }
     }
-    let by_number =
-        BTreeMap::from_iter(spellings.iter().rev().map(|(&text, &number)| (number, text)));
+    let usual = |letter: Letter| spellings.get(usize::from(letter))?.iter().copied().min();
 
     let characters = ('A'..'\u{700}').chain('\u{1e00}'..'\u{2000}').chain('\u{3041}'..'\u{3100}');
     let tried = characters.filter(|c| c.is_alphabetic()).filter_map(|character| {
         let word = lists.alphabet().parse(&format!("{character}{FILLER}")).ok()?;
         (word.length() == 2).then(|| (character.to_string(), word.letters()[0]))
     });
-    let listed = spellings.iter().map(|(&text, &number)| (text.to_owned(), number));
-    let same =
-        listed.chain(tried).filter_map(|(text, number)| Some((text, *by_number.get(&number)?)));
-    let same = same.filter(|(text, letter)| text.to_lowercase() != *letter).collect();
-    Letters { letters: by_number.into_values().collect(), same }
+    let listed = spellings.iter().zip(0..=Letter::MAX);
+    let listed = listed.flat_map(|(texts, letter)| texts.iter().map(move |&t| (t.into(), letter)));
+    let mut same = BTreeMap::new();
+    for (text, letter) in listed.chain(tried) {
+        if let Some(usual) = usual(letter).filter(|&usual| text.to_lowercase() != usual) {
+            same.insert(text, usual);
+        }
+    }
+    let mut letters =
+        Vec::from_iter(spellings.iter().filter_map(|texts| texts.iter().copied().min()));
+    letters.sort_unstable();
+    (letters, same)
 }

@@ -1,6 +1,6 @@
 //! The frame that the charts share: scales, ticks and axis labels, as SVG.
 
-use std::collections::BTreeSet;
+use std::fmt::Write;
 
 use maud::{Markup, html};
 
@@ -98,9 +98,14 @@ pub fn scatter<'w>(
     let y = Scale::covering(points.clone().map(|point| point.1), 6.0, 0.01, [BOTTOM, TOP]);
     let at = |(across, up)| (x.at(across), y.at(up));
     // Points that would overlap are drawn once, so the size does not grow with the list.
-    let dots =
-        BTreeSet::from_iter(points.map(at).map(|(x, y)| (x.round() as u32, y.round() as u32)));
-    let path = String::from_iter(dots.iter().map(|(x, y)| format!("M{x} {y}h0")));
+    let mut is_drawn = vec![[false; HEIGHT as usize]; WIDTH as usize];
+    let (mut path, mut dots) = (String::new(), 0);
+    for (x, y) in points.map(at).map(|(x, y)| (x.round() as usize, y.round() as usize)) {
+        if !std::mem::replace(&mut is_drawn[x][y], true) {
+            _ = write!(path, "M{x} {y}h0");
+            dots += 1;
+        }
+    }
 
     let mut shown = Vec::<(&str, (f64, f64))>::new();
     for (word, (x, y)) in named.map(|(word, point)| (word, at(point))) {
@@ -111,7 +116,7 @@ pub fn scatter<'w>(
     }
     html! {
         (grid(&x, &y))
-        path.dots.few[dots.len() < 500] d=(path) {}
+        path.dots.few[dots < 500] d=(path) {}
         @for (word, (x, y)) in shown {
             circle.ring cx=(x) cy=(y) r="3.5" {}
             (label(x, (y - 4.0).max(TOP), word))

@@ -90,7 +90,7 @@ pub(super) fn of_guesses(open: &Open, guesses: &[usize]) -> Vec<(Outlook, usize)
         (sum, Place::new(guess, hit > 0.0))
     };
     let mut judged = Vec::from_iter(guesses.iter().map(judge));
-    judged.sort_by_key(|&(outlook, place)| (outlook.key(), place));
+    judged.sort_unstable_by_key(|&(outlook, place)| (outlook.key(), place));
     judged.into_iter().map(|(outlook, place)| (outlook, place.guess())).collect()
 }
 

@@ -107,7 +107,8 @@ impl<'a> Search<'a> {
         others.retain(|&guess| wanted(guess));
         let useful = useful_guesses(&self.all, answers, &others);
         let mut useful = divisions(&self.all, &useful[answers.len()..]);
-        useful.sort_by_key(|division| (Reverse(division.buckets.len()), division.guess));
+        useful.sort_by_cached_key(|division| division.guess);
+        useful.sort_by_cached_key(|division| Reverse(division.buckets.len()));
         useful
     }
 
@@ -180,7 +181,7 @@ impl<'a> Search<'a> {
         }
         let (mut sets, mut is_open) = (boards.to_vec(), true);
         sets.dedup();
-        sets.sort_by_key(|set| set.count_ones());
+        sets.sort_by_cached_key(|set| set.count_ones() as usize);
         for row in sets.iter().flat_map(|&set| members([set].into_iter())) {
             is_open = offer(&self.answers[row])?;
         }
@@ -262,7 +263,7 @@ fn divisions(all: &Position, guesses: &[usize]) -> Vec<Division> {
             buckets[usize::from(bucket)] |= 1 << row;
         }
         // The large ones cost the most, so a poor guess is soon beaten.
-        buckets.sort_by_key(|bucket: &Set| Reverse(bucket.count_ones()));
+        buckets.sort_by_cached_key(|bucket: &Set| Reverse(bucket.count_ones() as usize));
         let wins = all.answers().binary_search(&guess).map_or(0, |row| 1 << row);
         Division { guess, wins, buckets }
     };

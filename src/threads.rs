@@ -1,0 +1,75 @@
+//! Sharing work among rayon's threads, in order.
+//!
+//! Threads take the next item as they come free, so the promising ones at the front are done first and
+//! tighten the bounds for the rest. If the other threads are busy, the caller's simply does it all, so
+//! calls may nest freely.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+use crate::budget::Progress;
+
+/// Runs `worker` on up to `most` threads at once. It is not generic, so it is compiled only once.
+fn share(most: usize, worker: &(dyn Fn() + Sync)) {
+    match if most > 1 { most.min(rayon::current_num_threads()) } else { 1 } {
+        1 => worker(),
+        all => _ = rayon::join(|| share(all / 2, worker), || share(all - all / 2, worker)),
+    }
+}
+
+/// Calls `work` on each item, with scratch space that each thread keeps. An error ends the work.
+pub(crate) fn in_order<T: Sync, S: Default, E: Send + Sync>(
+    items: &[T],
+    parallel: bool,
+    work: impl Fn(&mut S, &T) -> Result<(), E> + Sync,
+) -> Result<(), E> {
+    let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
+    share(if parallel { items.len() } else { 1 }, &|| {
+        let mut scratch = S::default();
+        while let Some(item) = items.get(next.fetch_add(1, Relaxed)) {
+            if let Err(error) = work(&mut scratch, item) {
+                next.store(items.len(), Relaxed);
+                return drop(failure.set(error));
+            }
+        }
+    });
+    failure.into_inner().map_or(Ok(()), Err)
+}
+
+/// The same for `parts` of a result, which `work` fills.
+pub(crate) fn fill<T, S: Default>(
+    parts: impl ExactSizeIterator<Item = T> + Send,
+    parallel: bool,
+    work: impl Fn(&mut S, T) + Sync,
+) {
+    let (workers, parts) = (if parallel { parts.len() } else { 1 }, Mutex::new(parts));
+    let next = || parts.lock().expect("no panic holds this lock").next();
+    share(workers, &|| {
+        let mut scratch = S::default();
+        while let Some(part) = next() {
+            work(&mut scratch, part);
+        }
+    });
+}
+
+/// The result of `work` for each item. It uses one thread if the work is counted.
+pub(crate) fn map_in_order<T: Sync, R: Send>(
+    items: &[T],
+    progress: &dyn Progress,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let mut results = Vec::new();
+    results.resize_with(items.len(), || None);
+    let parts = results.iter_mut().zip(items);
+    fill(parts, !progress.is_counted(), |(), (result, item)| *result = Some(work(item)));
+    results.into_iter().map(|result| result.expect("every item was taken")).collect()
+}
+
+/// On numbers, the standard library's sort is some three times as quick as rayon's.
+pub(crate) fn sort(numbers: &mut [u64]) {
+    if numbers.len() < 1 << 18 {
+        return numbers.sort_unstable();
+    }
+    let (lower, _, higher) = numbers.select_nth_unstable(numbers.len() / 2);
+    fill([lower, higher].into_iter(), true, |(), half| sort(half));
+}
