@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Index;
 
-use super::Word;
+use super::{Place, Word};
 use crate::error::{Error, Result, WordFault};
 
 /// The most words in one list.
@@ -80,11 +80,20 @@ impl Vocabulary {
 
     /// A quick [`find`](Self::find), for many words.
     pub(crate) fn finder(&self) -> impl Fn(&Word) -> Option<usize> {
-        let mut order: Vec<_> = (0..self.guesses.len()).collect();
-        order.sort_by_key(|&guess| self[guess].letters());
+        // Each guess under a hash of its letters, so that the search compares only numbers.
+        let hash = |word: &Word| {
+            let letters = word.letters().iter();
+            letters.fold(0_u64, |hash, &letter| hash.wrapping_mul(37).wrapping_add(letter.into()))
+                << Place::BITS
+        };
+        let keys = self.guesses.iter().zip(0..).map(|(word, guess)| hash(word) | guess);
+        let mut keys = Vec::from_iter(keys);
+        keys.sort_unstable();
         move |word| {
-            let found = order.binary_search_by_key(&word.letters(), |&guess| self[guess].letters());
-            found.ok().map(|i| order[i])
+            let (hash, guess) = (hash(word), |&key: &u64| Place(key as u32).guess());
+            let later = keys[keys.partition_point(|&key| key < hash)..].iter();
+            let alike = later.take_while(|&key| (key ^ hash) >> Place::BITS == 0);
+            alike.map(guess).find(|&guess| self[guess] == *word)
         }
     }
 
@@ -139,10 +148,12 @@ impl fmt::Debug for Vocabulary {
 /// Sorts by letters and drops repeats. Of two spellings of one word, the first in code point order
 /// stays, so the order of a list does not matter.
 pub(crate) fn distinct(mut words: Vec<Word>) -> Vec<Word> {
-    words.sort_unstable_by(|a, b| {
-        a.letters().cmp(b.letters()).then_with(|| a.as_str().cmp(b.as_str()))
-    });
-    words.dedup();
+    if !words.is_sorted_by(|a, b| a.letters() < b.letters()) {
+        words.sort_unstable_by(|a, b| {
+            a.letters().cmp(b.letters()).then_with(|| a.as_str().cmp(b.as_str()))
+        });
+        words.dedup();
+    }
     words
 }
 

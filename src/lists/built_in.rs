@@ -67,11 +67,11 @@ impl BuiltIn {
     pub(super) fn outsiders(self, alphabet: &Alphabet) -> Result<Vec<Word>> {
         let text =
             if self == Self::Today { include_str!("../../data/today/outsiders.txt") } else { "" };
-        parse(alphabet, text.lines())
+        parse(alphabet, text.split_ascii_whitespace())
     }
 
     fn named(self, text: &str, alphabet: &Alphabet) -> Result<Named> {
-        Ok((format!("built-in {}", self.name()), parse(alphabet, text.lines())?))
+        Ok((format!("built-in {}", self.name()), parse(alphabet, text.split_ascii_whitespace())?))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tables as plain CSV.
 
-use std::ops::Range;
+use std::slice::Chunks;
 
 use super::digits::Digits;
 use super::table::{Cell, Table, yes_or_no};
@@ -8,17 +8,17 @@ use crate::phrase::needs_guard;
 
 /// The file's bytes, in pieces that were formatted in parallel.
 pub fn encode(table: &Table) -> Vec<Vec<u8>> {
-    let rows = table.in_pieces(|rows| encode_rows(table, rows));
+    let rows = table.in_pieces(|_, rows| encode_rows(rows, table.columns.len()));
     // Without the mark, Excel reads UTF-8 as the local code page.
     let mark = if rows.iter().all(|piece| piece.is_ascii()) { "" } else { "\u{feff}" };
     let header = format!("{mark}{}\n", Vec::from_iter(table.names()).join(","));
     [header.into_bytes()].into_iter().chain(rows).collect()
 }
 
-fn encode_rows(table: &Table, rows: Range<usize>) -> Vec<u8> {
-    let mut csv = Vec::with_capacity(rows.len() * table.columns.len() * 7);
+fn encode_rows(rows: Chunks<Cell>, width: usize) -> Vec<u8> {
+    let mut csv = Vec::with_capacity(rows.len() * width * 13 / 2);
     for row in rows {
-        for cell in table.row(row) {
+        for &cell in row {
             match cell {
                 Cell::Text(text) if needs_guard(text) || text.contains([',', '"']) => {
                     csv.extend(escaped(text).as_bytes())

@@ -22,7 +22,7 @@ const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 const EIGHT_DIGITS: u64 = 100_000_000;
 
 /// The value of each of the last eight digits.
-#[inline]
+#[inline(always)]
 fn eight(number: u64) -> u64 {
     let four = |number: u64| u64::from(FOURS[(number % 10_000) as usize]);
     four(number / 10_000) | four(number) << 32
@@ -30,7 +30,7 @@ fn eight(number: u64) -> u64 {
 
 impl Digits {
     /// Of up to sixteen digits. A total of guesses, the largest figure, has at most eleven.
-    #[inline]
+    #[inline(always)]
     pub fn whole(number: u64) -> Self {
         if number >= EIGHT_DIGITS {
             return Self::leading(number / EIGHT_DIGITS).then(eight(number) | ZEROS, 8);
@@ -39,21 +39,21 @@ impl Digits {
     }
 
     /// Below 10⁹.
-    #[inline]
+    #[inline(always)]
     pub fn six_decimals(number: f64) -> Self {
         let millionths = millionths(number);
         let decimals = (eight(millionths % 1_000_000) | ZEROS) >> 16;
         Self::whole(millionths / 1_000_000).then(decimals << 8 | u64::from(b'.'), 7)
     }
 
-    #[inline]
+    #[inline(always)]
     fn leading(number: u64) -> Self {
         let digits = eight(number);
         let zeros = (digits.trailing_zeros() / 8).min(7);
         Self { bytes: ((digits | ZEROS) >> (8 * zeros)).into(), length: 8 - zeros as usize }
     }
 
-    #[inline]
+    #[inline(always)]
     fn then(self, bytes: u64, length: usize) -> Self {
         Self {
             bytes: self.bytes | u128::from(bytes) << (8 * self.length),
@@ -61,7 +61,7 @@ impl Digits {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_to(self, text: &mut Vec<u8>) {
         let end = text.len() + self.length;
         text.extend_from_slice(&self.bytes.to_le_bytes());
@@ -70,15 +70,20 @@ impl Digits {
 }
 
 /// `number` × 10⁶, rounded as `{:.6}` rounds it.
-#[inline]
+#[inline(always)]
 pub(super) fn millionths(number: f64) -> u64 {
     let scaled = number * 1e6;
     let nearest = (scaled + 0.5) as i64;
     // So near a half that the multiplication's own rounding could decide it.
     if (scaled - nearest as f64).abs() > 0.4999 {
-        return format!("{number:.6}").replace('.', "").parse().unwrap_or(nearest as u64);
+        return spelled_millionths(number);
     }
     nearest as u64
+}
+
+#[cold]
+fn spelled_millionths(number: f64) -> u64 {
+    format!("{number:.6}").replace('.', "").parse().unwrap_or(u64::MAX)
 }
 
 #[cfg(test)]

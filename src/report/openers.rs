@@ -88,6 +88,7 @@ impl<'a> Openers<'a> {
         [self.ranked(by), &rest].concat()
     }
 
+    #[inline]
     pub(super) fn rank(&self, guess: usize, by: Criterion) -> Option<usize> {
         match by {
             Criterion::Measure(measure) => Some(self.ranking.rank(guess, measure)),
@@ -113,6 +114,7 @@ impl<'a> Openers<'a> {
     }
 
     /// One guess's value.
+    #[inline]
     pub fn value(&self, guess: usize, by: impl Into<Criterion>) -> Cell<'static> {
         match by.into() {
             Criterion::Measure(m) => m.typed(self.ranking.scores(guess).value(m)).into(),

@@ -24,7 +24,7 @@ pub struct Previous {
 impl Previous {
     /// The error says why the file cannot be compared.
     pub fn read(file: impl Read, by: Criterion) -> Result<Self, Box<dyn Error + Send + Sync>> {
-        let mut reader = csv::Reader::from_reader(file);
+        let mut reader = csv::ReaderBuilder::new().buffer_capacity(1 << 16).from_reader(file);
         let header = reader.byte_headers()?;
         let find = |name: &str| {
             header
@@ -52,12 +52,11 @@ impl Previous {
                 b"no" => false,
                 _ => return Err("is_answer is not yes or no".into()),
             };
-            let rank = match str::from_utf8(&record[rank])? {
-                "" if Criterion::EXACT.contains(&by) => None,
-                rank => Some(rank.parse().or(Err("a rank is not a whole number"))?),
+            let rank = match &record[rank] {
+                b"" if Criterion::EXACT.contains(&by) => None,
+                rank => Some(whole(rank).ok_or("a rank is not a whole number")? as usize),
             };
-            let average = |column| str::from_utf8(&record[column]).ok()?.parse().ok();
-            let averages = averages.map(|column| in_millionths(column.and_then(average)));
+            let averages = averages.map(|column| read_millionths(&record[column?]));
             rows.push((start..words.len(), Row { rank, is_answer, averages }));
             let precedes = |(other, row): &(Range<_>, Row)| {
                 (!is_answer, &words[start..]) < (!row.is_answer, &words[other.clone()])
@@ -111,4 +110,19 @@ impl Previous {
 
 fn in_millionths(average: Option<f64>) -> Option<u32> {
     millionths(average?).try_into().ok()
+}
+
+fn whole(digits: &[u8]) -> Option<u32> {
+    let add = |sum: u32, &digit| sum.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?);
+    digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())
+}
+
+/// A spreadsheet may have saved the number with other than six decimals.
+fn read_millionths(text: &[u8]) -> Option<u32> {
+    match text {
+        [units, b'.', decimals @ ..] if decimals.len() == 6 => {
+            Some(whole(&[*units])? * 1_000_000 + whole(decimals)?)
+        }
+        _ => in_millionths(str::from_utf8(text).ok()?.parse().ok()),
+    }
 }

@@ -1,6 +1,7 @@
 //! The typed table of columns that feeds every format.
 
 use std::ops::Range;
+use std::slice::Chunks;
 
 use serde::{Serialize, Serializer};
 
@@ -9,7 +10,7 @@ use crate::ranking::Value;
 use crate::threads::map_in_order;
 
 /// Enough to be worth a thread, and few enough for their text to stay in its cache.
-const ROWS_A_PIECE: usize = 400;
+const ROWS_A_PIECE: usize = 200;
 
 /// One value of a [`Table`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -70,7 +71,24 @@ impl<T: Into<Self>> From<Option<T>> for Cell<'_> {
 
 pub(super) struct Column<'a> {
     pub name: String,
-    pub cell: Box<dyn Fn(usize) -> Cell<'a> + Sync + 'a>,
+    /// Fills every `stride`th cell, from this row on.
+    fill: Box<Fill<'a>>,
+}
+
+type Fill<'a> = dyn Fn(usize, &mut [Cell<'a>], usize) + Sync + 'a;
+
+impl<'a> Column<'a> {
+    pub fn cell(&self, row: usize) -> Cell<'a> {
+        let mut cell = [Cell::Empty];
+        (self.fill)(row, &mut cell, 1);
+        cell[0]
+    }
+
+    pub fn cells(&self, rows: Range<usize>) -> Vec<Cell<'a>> {
+        let mut cells = vec![Cell::Empty; rows.len()];
+        (self.fill)(rows.start, &mut cells, 1);
+        cells
+    }
 }
 
 /// Cells are worked out when a format asks for them, so a table costs nothing to make. It serialises
@@ -95,8 +113,14 @@ impl<'a, T: Sync> TableOf<'a, T> {
         cell: impl Fn(&'a T) -> C + Sync + 'a,
     ) -> Self {
         let items = self.items;
-        let cell = Box::new(move |row: usize| cell(&items[row]).into());
-        self.columns.push(Column { name: name.into(), cell });
+        let fill = Box::new(move |mut row: usize, cells: &mut [Cell<'a>], stride: usize| {
+            let mut place = 0;
+            while place < cells.len() {
+                cells[place] = cell(&items[row]).into();
+                (place, row) = (place + stride, row + 1);
+            }
+        });
+        self.columns.push(Column { name: name.into(), fill });
         self
     }
 
@@ -126,13 +150,24 @@ impl<'a> Table<'a> {
 
     /// The cells of one row.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Cell<'a>> {
-        self.columns.iter().map(move |column| (column.cell)(row))
+        self.columns.iter().map(move |column| column.cell(row))
     }
 
-    /// What `encode` makes of each run of rows, in parallel.
-    pub(super) fn in_pieces<T: Send>(&self, encode: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
-        let starts = Vec::from_iter((0..self.rows).step_by(ROWS_A_PIECE));
-        map_in_order(&starts, &(), |&start| encode(start..self.rows.min(start + ROWS_A_PIECE)))
+    /// What `encode` makes of each run of rows, in parallel. It gets the first one's number, and their cells.
+    pub(super) fn in_pieces<T: Send>(
+        &self,
+        encode: impl Fn(usize, Chunks<Cell<'a>>) -> T + Sync,
+    ) -> Vec<T> {
+        let (starts, width) =
+            (Vec::from_iter((0..self.rows).step_by(ROWS_A_PIECE)), self.columns.len());
+        map_in_order(&starts, &(), |&start| {
+            let mut cells = vec![Cell::Empty; ROWS_A_PIECE.min(self.rows - start) * width];
+            // A column at a time, so that its reads from all over memory overlap.
+            for (index, column) in self.columns.iter().enumerate() {
+                (column.fill)(start, &mut cells[index..], width);
+            }
+            encode(start, cells.chunks(width))
+        })
     }
 
     /// The names of the columns.

@@ -28,6 +28,11 @@ impl Bound {
         cost
     }
 
+    /// `None` unless it is exact, and then `None` again if no strategy always wins.
+    pub fn total(self) -> Option<Option<Cost>> {
+        self.is_exact().then(|| Some(self.cost()).filter(|&cost| cost < NO_STRATEGY))
+    }
+
     pub fn is_exact(self) -> bool {
         matches!(self, Self::Exact(_))
     }

@@ -33,9 +33,11 @@ impl Costs {
         let (mut openers, weight) = (lists.openers(), start.weight().max(1) as f64);
 
         let mut averages = vec![None; lists.guesses().len()];
+        let bounds = table.bounds();
         for &guess in &openers {
-            averages[guess] = table.total(guess).map(|total| Some(total? as f64 / weight));
+            averages[guess] = bounds[guess].total().map(|total| Some(total? as f64 / weight));
         }
+        drop(bounds);
         let (best, mut ranks) = (table.best(&openers, usize::MAX), vec![0; averages.len()]);
         for (row, rank) in best.iter().zip(shared_ranks(best.iter().map(|row| row.total))) {
             ranks[row.guess] = rank as u32;

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::bound::{Bound, NO_STRATEGY};
 use super::{Goal, Solved};
-use crate::game::{Position, Word};
+use crate::game::{Place, Position};
 
 /// What has been proved so far about the guesses at one position, so that a long [`Job`](super::Job)
 /// can resume or be shared out, and need never be done again. The caller stores its text.
@@ -37,23 +37,25 @@ impl<'a> SolvedTable<'a> {
 
     /// The total of `guess`, if that is known. The total is `None` if no strategy always wins.
     pub fn total(&self, guess: usize) -> Option<Option<u64>> {
-        let Bound::Exact(cost) = self.bound(guess) else { return None };
-        Some((cost < NO_STRATEGY).then_some(cost))
+        self.bound(guess).total()
     }
 
     /// As [`Solver::best`](super::Solver::best), but only as far as the table proves it, so there may be
     /// fewer than `top`, or none. [`reaches`](Self::reaches) tells whether any are missing.
     pub fn best(&self, guesses: &[usize], top: usize) -> Vec<Solved> {
         let (bounds, mut solved, mut floor) = (self.bounds(), Vec::new(), NO_STRATEGY);
+        let mut can_win = vec![false; bounds.len()];
+        self.position.answers().iter().for_each(|&answer| can_win[answer] = true);
         for guess in self.legal(guesses) {
             match bounds[guess] {
-                Bound::Exact(total) => solved.push((total, self.position.place(guess))),
+                Bound::Exact(total) => solved.push((total, Place::new(guess, can_win[guess]))),
                 bound => floor = floor.min(bound.cost()),
             }
         }
         // Any guess that is not solved may yet tie at its bound.
         solved.retain(|&(total, _)| total < floor);
-        solved.sort_unstable();
+        solved
+            .sort_unstable_by_key(|&(total, place)| u128::from(total) << 32 | u128::from(place.0));
         let last = solved[..top.min(solved.len())].last().map(|&(total, _)| total);
         let best = solved.into_iter().take_while(|&(total, _)| Some(total) <= last);
         best.map(|(total, place)| Solved { guess: place.guess(), total }).collect()
@@ -102,29 +104,41 @@ impl<'a> SolvedTable<'a> {
 }
 
 fn fingerprint(position: &Position) -> String {
+    const PIECE: usize = 8192;
     // The first two are as version 1 of the progress file has them.
     let (words, mode) = (position.words(), ["false", "true", "strict"][position.mode() as usize]);
     let limit = position.guesses_left().at_most(u32::MAX as usize);
-    let mut bytes = format!("{mode} {limit}\n").into_bytes();
-    bytes.reserve(words.guesses().len() * (13 + 5 * words.word_length()));
-    let mut answers = position.answers().iter().peekable();
+    let mut hash = Sha256::new_with_prefix(format!("{mode} {limit}\n"));
+    let (mut bytes, mut answers) = (Vec::new(), position.answers().iter().peekable());
+    // In pieces that stay in cache.
+    let mut flush = |bytes: &mut Vec<u8>, size: usize| {
+        if bytes.len() >= size {
+            hash.update(&bytes);
+            bytes.clear();
+        }
+    };
     for (guess, word) in words.guesses().iter().enumerate() {
         bytes.extend(word.as_str().as_bytes());
         for fact in [answers.next_if_eq(&&guess).is_some(), position.allows(word)] {
             if fact { bytes.extend(b" true") } else { bytes.extend(b" false") }
         }
         bytes.push(b'\n');
+        flush(&mut bytes, PIECE);
     }
     // Renumbered, so that the order in which the files introduced the letters does not show.
     let (mut numbers, mut next) = (vec![None; words.letter_count()], 0_u32..);
-    for &letter in words.guesses().iter().flat_map(Word::letters) {
-        let number = &mut numbers[usize::from(letter)];
-        *number = number.or_else(|| next.next());
-        bytes.extend(number.unwrap_or_default().to_le_bytes());
+    for word in words.guesses() {
+        for &letter in word.letters() {
+            let number =
+                numbers[usize::from(letter)].get_or_insert_with(|| next.next().unwrap_or(0));
+            bytes.extend(number.to_le_bytes());
+        }
+        flush(&mut bytes, PIECE);
     }
     if position.is_weighted() {
         let weights = position.answers().iter().map(|&answer| position.weight_of_answer(answer));
         bytes.extend(weights.flat_map(u64::to_le_bytes));
     }
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    flush(&mut bytes, 0);
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -124,7 +124,7 @@ impl<'a> SolvedTable<'a> {
         }
         let last = body.lines().next_back().and_then(parse);
         let others = last.filter(|&(word, _)| word == OTHERS).map_or(Bound::Rough(0), |(_, b)| b);
-        let mut entries = body.split_terminator('\n').filter_map(parse).peekable();
+        let mut entries = body.split_terminator(['\n']).filter_map(parse).peekable();
         for (word, known) in self.position.words().guesses().iter().zip(&mut *self.bounds()) {
             let own = entries.next_if(|&(listed, _)| listed.is_empty() || listed == word.as_str());
             *known = known.and(own.map_or(others, |(_, bound)| bound));

@@ -45,7 +45,7 @@ fn columns(tables: &[Table]) -> String {
     let (rows, all) = (tables[0].rows, tables.iter().flat_map(|table| &table.columns));
     let (mut used, mut thousandths) = (Vec::new(), Vec::new());
     for column in all.filter(|column| !UNUSED.contains(&&*column.name)) {
-        let first = (0..rows).map(&column.cell).find(|cell| *cell != Cell::Empty);
+        let first = (0..rows).map(|row| column.cell(row)).find(|cell| *cell != Cell::Empty);
         used.extend(first.map(|_| column));
         thousandths.extend(matches!(first, Some(Cell::Number(_))).then_some(&*column.name));
     }
@@ -54,11 +54,11 @@ fn columns(tables: &[Table]) -> String {
 }
 
 /// Decimals are sent as thousandths, which is all that the page shows, and yes and no as 1 and 0.
-fn entry(Column { name, cell }: &Column, rows: usize) -> String {
-    let mut json = format!(r#""{name}":["#).into_bytes();
+fn entry(column: &Column, rows: usize) -> String {
+    let mut json = format!(r#""{}":["#, column.name).into_bytes();
     json.reserve(8 * rows);
-    for row in 0..rows {
-        match cell(row) {
+    for (row, cell) in column.cells(0..rows).into_iter().enumerate() {
+        match cell {
             Cell::Text(text) if text.contains('<') => json.extend(in_script(&text).bytes()),
             Cell::Text(text) => serde_json::to_writer(&mut json, text).expect("it is in memory"),
             Cell::Count(count) => Digits::whole(count).push_to(&mut json),

@@ -59,7 +59,7 @@ impl<'a, 't> Sheet<'a, 't> {
         let columns = table.columns.iter().zip('A'..='Z').map(|(column, letter)| {
             let heading = texts.len();
             texts.push(&column.name);
-            texts.extend((0..table.rows).map_while(|row| match (column.cell)(row) {
+            texts.extend((0..table.rows).map_while(|row| match column.cell(row) {
                 Cell::Text(text) => Some(text),
                 _ => None,
             }));
@@ -86,9 +86,9 @@ impl<'a, 't> Sheet<'a, 't> {
             r#"{DECLARATION}<worksheet xmlns="{MAIN}">{top}<sheetData>{}"#,
             self.header().0
         ))];
-        pieces.extend(self.table.in_pieces(|rows| {
+        pieces.extend(self.table.in_pieces(|first, rows| {
             let mut xml = Vec::with_capacity(rows.len() * self.columns.len() * 40);
-            rows.for_each(|row| self.push_row(row, &mut xml));
+            (first..).zip(rows).for_each(|(row, cells)| self.push_row(row, cells, &mut xml));
             Piece::of(xml)
         }));
         pieces.push(Piece::of(format!("</sheetData>{bottom}</worksheet>")));
@@ -120,26 +120,26 @@ impl<'a, 't> Sheet<'a, 't> {
     }
 
     /// Without a template, since this is most of the file.
-    fn push_row(&self, row: usize, xml: &mut Vec<u8>) {
+    fn push_row(&self, row: usize, cells: &[Cell], xml: &mut Vec<u8>) {
         let number = Digits::whole(row as u64 + 2);
-        xml.extend(b"<row r=\"");
-        number.push_to(xml);
+        push(xml, b"<row r=\"", number);
         xml.extend(b"\">");
-        for (cell, column) in self.table.row(row).zip(&self.columns) {
-            let text = || Digits::whole(column.heading + 1 + row as u64);
-            let (attributes, value): (&[u8], _) = match cell {
-                Cell::Text(_) if column.width == WIDEST => (br#"" s="3" t="s"><v>"#, text()),
-                Cell::Text(_) => (br#"" t="s"><v>"#, text()),
-                Cell::YesNo(yes) => (br#"" t="s"><v>"#, Digits::whole(yes.into())),
-                Cell::Count(count) => (br#""><v>"#, Digits::whole(count)),
-                Cell::Number(number) => (br#"" s="2"><v>"#, Digits::six_decimals(number)),
-                Cell::Empty => continue,
-            };
+        for (&cell, column) in cells.iter().zip(&self.columns) {
+            if cell == Cell::Empty {
+                continue;
+            }
             xml.extend(b"<c r=\"");
-            xml.push(column.letter as u8);
-            number.push_to(xml);
-            xml.extend(attributes);
-            value.push_to(xml);
+            push(xml, &[column.letter as u8], number);
+            let text = || Digits::whole(column.heading + 1 + row as u64);
+            match cell {
+                Cell::Text(_) if column.width == WIDEST => {
+                    push(xml, br#"" s="3" t="s"><v>"#, text())
+                }
+                Cell::Text(_) | Cell::Empty => push(xml, br#"" t="s"><v>"#, text()),
+                Cell::YesNo(yes) => push(xml, br#"" t="s"><v>"#, Digits::whole(yes.into())),
+                Cell::Count(count) => push(xml, br#""><v>"#, Digits::whole(count)),
+                Cell::Number(number) => push(xml, br#"" s="2"><v>"#, Digits::six_decimals(number)),
+            }
             xml.extend(b"</v></c>");
         }
         xml.extend(b"</row>");
@@ -161,4 +161,10 @@ impl<'a, 't> Sheet<'a, 't> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn push(xml: &mut Vec<u8>, markup: &[u8], number: Digits) {
+    xml.extend_from_slice(markup);
+    number.push_to(xml);
 }
