@@ -82,8 +82,7 @@ pub use ranking::{
 };
 #[cfg(feature = "reader")]
 pub use reader::{ListOptions, read_date};
-pub use solver::Costs;
 pub use solver::{
-    Audit, Goal, Job, Method, Obstacle, Solution, Solved, SolvedOpener, SolvedTable, Solver, Tree,
-    audit,
+    Audit, Costs, Goal, Job, Method, Obstacle, Solution, Solved, SolvedOpener, SolvedTable, Solver,
+    Tree, audit,
 };

@@ -12,7 +12,7 @@ use super::trees;
 const WORDS_SHOWN: usize = 20;
 const FAMILIES_SHOWN: usize = 8;
 
-/// Check that every answer can always be won in time, and if not, find what to drop
+/// Check that a list can always be won, or find what to drop
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wordlab audit --words my-game.txt --hard --require-winnable")]
 pub struct Args {
@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start(args.json.json)?;
+    let (lists, console) = args.common.start_with(None, args.json.json)?;
     let rules = args.rules.rules();
     let game = wordlab::Game::new(&lists, rules, &[])?;
     // The tree's name is not known yet, so another stands in to check the folder.
@@ -87,12 +87,10 @@ fn describe(audit: &Audit, Rules { mode, limit }: Rules) -> Vec<String> {
             (counted(audit.drop.len(), "answer"), some_of(&audit.drop, 10 * WORDS_SHOWN));
         lines.push(format!("Drop {count} and it is winnable, though fewer may do: {words}."));
     }
-    let games =
-        Vec::from_iter(tree.distribution().iter().map(|(n, games)| format!("{games} in {n}")));
     lines.push(format!(
         "The first strategy found opens with {} and wins {}.",
         bold(&tree.guess),
-        games.join(", ")
+        trees::wins(tree)
     ));
     let (most, words) = (counted(most, "guess"), some_of(&audit.hardest, WORDS_SHOWN));
     lines.push(match audit.hardest.len() {

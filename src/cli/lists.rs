@@ -9,10 +9,12 @@ use wordlab::{BuiltIn, Date, ListOptions, Lists, Tiles, Tiling, read_date};
 use super::explain::Usage;
 use super::options::one_of;
 
+const RARE: &str = "Rare list options";
+
 #[derive(clap::Args)]
 pub struct ListArgs {
-    /// Built-in lists [default: $WORDLAB_LISTS, else data/guesses.txt and data/answers.txt if here, else classic]
-    #[arg(long, value_name = "NAME", value_parser = one_of(&BuiltIn::ALL, BuiltIn::name))]
+    /// Built in: classic, nyt, or today's game [default: the lists in data/, else classic]
+    #[arg(long, value_name = "NAME", value_parser = one_of(&BuiltIn::ALL, BuiltIn::name), hide_possible_values = true)]
     lists: Option<BuiltIn>,
 
     /// The words that may be played
@@ -23,64 +25,64 @@ pub struct ListArgs {
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 
-    /// One file for both guesses and answers
+    /// One file for both
     #[arg(long, value_name = "FILE", conflicts_with_all = ["lists", "guesses", "answers"])]
     words: Option<PathBuf>,
 
-    /// Words to remove from the answers; they stay guesses
-    #[arg(long, value_name = "FILE")]
-    exclude: Option<PathBuf>,
-
-    /// A number for each answer that says how likely it is
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
-
-    /// The weight of the answers that --weights lacks
-    #[arg(long, value_name = "W", requires = "weights", allow_negative_numbers = true)]
-    default_weight: Option<f64>,
-
-    /// Past answers, which weight the others; alone, it implies --lists today [default: $WORDLAB_HISTORY]
-    #[arg(long, value_name = "FILE", conflicts_with = "weights")]
-    history: Option<PathBuf>,
-
-    /// The day of the game; only earlier days of the history count [default: today]
-    #[arg(long, value_name = "DATE", value_parser = read_date)]
-    on: Option<Date>,
-
-    /// How often each word is used [default: built-in figures for English]
-    #[arg(long, value_name = "FILE")]
-    commonness: Option<PathBuf>,
-
-    /// Take only the words of this length, and skip the rest
+    /// Take only the words of this length
     #[arg(long, value_name = "N")]
     length: Option<usize>,
 
-    /// The heading or number of the column of words; answers=NAME applies to that list only
-    #[arg(long, value_name = "NAME")]
+    /// Words that are no answers, but stay guesses
+    #[arg(long, value_name = "FILE")]
+    exclude: Option<PathBuf>,
+
+    /// How likely each answer is
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+
+    /// Past answers, to weight by; alone, for today's game
+    #[arg(long, value_name = "FILE", conflicts_with = "weights")]
+    history: Option<PathBuf>,
+
+    /// The day of the game, if not today
+    #[arg(long, value_name = "DATE", value_parser = read_date, help_heading = RARE)]
+    on: Option<Date>,
+
+    /// The weight of the answers that --weights lacks
+    #[arg(long, value_name = "W", requires = "weights", allow_negative_numbers = true, help_heading = RARE)]
+    default_weight: Option<f64>,
+
+    /// How often each word is used, if not as in English
+    #[arg(long, value_name = "FILE", help_heading = RARE)]
+    commonness: Option<PathBuf>,
+
+    /// The column of words; answers=NAME for one file
+    #[arg(long, value_name = "NAME", help_heading = RARE)]
     column: Vec<String>,
 
-    /// The heading or number of the column of weights
-    #[arg(long, value_name = "NAME")]
+    /// The column of weights, by heading or number
+    #[arg(long, value_name = "NAME", help_heading = RARE)]
     weight_column: Option<String>,
 
-    /// The files' encoding, such as windows-1252; answers=NAME applies to that file only [default: UTF-8]
-    #[arg(long, value_name = "NAME")]
+    /// Such as windows-1252; answers=NAME for one file
+    #[arg(long, value_name = "NAME", help_heading = RARE)]
     encoding: Vec<String>,
 
     /// Letters that count as one, such as 'á=a,é=e'
-    #[arg(long, value_name = "PAIRS")]
+    #[arg(long, value_name = "PAIRS", help_heading = RARE)]
     same_letters: Option<String>,
 
-    /// What one tile holds [default: graphemes, unless the words fit code-points as well]
-    #[arg(long, value_name = "UNIT", value_parser = one_of(&Tiles::ALL, Tiles::name))]
+    /// What one tile holds: graphemes or code-points
+    #[arg(long, value_name = "UNIT", value_parser = one_of(&Tiles::ALL, Tiles::name), hide_possible_values = true, help_heading = RARE)]
     tiles: Option<Tiles>,
 
-    /// Groups of letters that fill one tile, such as ch,ng
-    #[arg(long, value_name = "GROUPS", value_delimiter = ',')]
+    /// Letters that share one tile, such as ch,ng
+    #[arg(long, value_name = "GROUPS", value_delimiter = ',', help_heading = RARE)]
     digraphs: Vec<String>,
 
     /// Digits and punctuation are letters too
-    #[arg(long)]
+    #[arg(long, help_heading = RARE)]
     symbols: bool,
 }
 

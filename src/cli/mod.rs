@@ -31,9 +31,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const AFTER_HELP: &str = "Example:\n  wordlab rank-openers\n\n\
+    WORDLAB_LISTS and WORDLAB_HISTORY are the defaults for --lists and --history.";
+
 /// Ranks Wordle openers, solves the game exactly, and helps with a game in progress.
 #[derive(Parser)]
-#[command(version, after_help = "Example:\n  wordlab rank-openers", max_term_width = 100)]
+#[command(version, after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -42,15 +45,15 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     RankOpeners(rank_openers::Args),
-    Matrix(matrix::Args),
-    Solve(solve::Args),
     Opener(opener::Args),
     RankPairs(rank_openings::Pairs),
     RankTriples(rank_openings::Triples),
     Suggest(suggest::Args),
     Review(review::Args),
+    Solve(solve::Args),
     Simulate(simulate::Args),
     Audit(audit::Args),
+    Matrix(matrix::Args),
     Completions(completions::Args),
 }
 

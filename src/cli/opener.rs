@@ -14,7 +14,7 @@ use super::terminal::{bar, bold, tiles};
 
 const ADVICE: &str = "everything but the exact figures is done, so Ctrl-C loses nothing else";
 
-/// Score one opener and list its second guesses, or score a fixed sequence of words
+/// Score an opener or an opening, and say what to play next
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  wordlab opener crane\n  wordlab opener soare clint")]
 pub struct Args {

@@ -34,7 +34,7 @@ pub struct Common {
     #[arg(long, value_name = "N", value_parser = up_to(1024))]
     threads: Option<usize>,
 
-    /// Print only the result: no progress, and no notes
+    /// Print only the result
     #[arg(long, short)]
     quiet: bool,
 
@@ -82,15 +82,16 @@ impl Common {
         self.announce(self.lists.load(openers)?, json)
     }
 
-    /// Like [`start`](Self::start), but the lists are those from before the history, which comes with
+    /// Like [`start_in`](Self::start_in), but the lists are those from before the history, which comes with
     /// them and with the day of the game.
     pub fn start_with_history(
         &self,
+        out: &Out,
         json: bool,
     ) -> Result<((Lists, Console), Option<History>, Date)> {
         self.start_threads()?;
         let (mut lists, history) = Lists::load_with_history(&self.lists.options(None)?)?;
-        saved::offer_to(&mut lists, DEFAULT_OUT.as_ref());
+        saved::offer_to(&mut lists, out.path());
         Ok((self.announce(lists, json)?, history, self.lists.day()))
     }
 
@@ -144,7 +145,7 @@ pub struct Json {
 
 #[derive(clap::Args)]
 pub struct Familiar {
-    /// Only familiar words compete: answers, and words as common as a quarter of the answers
+    /// Only answers and other common words compete
     #[arg(long)]
     pub familiar: bool,
 }
@@ -163,11 +164,11 @@ impl Familiar {
 
 #[derive(clap::Args)]
 pub struct RuleArgs {
-    /// Hard mode: greens stay in place, and every coloured letter is reused
+    /// Hard mode: greens stay, and yellows are reused
     #[arg(long)]
     hard: bool,
 
-    /// Strict mode: every guess fits all the clues so far, as if it were the secret
+    /// Strict mode: every guess fits all the clues
     #[arg(long, conflicts_with = "hard")]
     strict: bool,
 
@@ -196,7 +197,7 @@ impl RuleArgs {
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
-    /// Play this many boards at once, as in Quordle, with N + 5 guesses by default
+    /// Play N boards at once, with N + 5 guesses
     #[arg(long, value_name = "N", value_parser = up_to(Boards::MOST as u64))]
     boards: Option<usize>,
 }

@@ -14,7 +14,7 @@ use super::folder::{Folder, top_of};
 use super::options::{Common, Familiar, Json, Out, one_of, up_to};
 use super::{exact, saved, summary};
 
-/// Find the best and worst openers, and write the ranking as CSV, a workbook and a web page
+/// Rank every opener, into CSVs, a workbook and a web page
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  wordlab rank-openers --lists nyt --by guesses --familiar\n  wordlab rank-openers --words mine.txt --exact 100"
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "MEASURE", default_value = "entropy", value_parser = one_of(&Criterion::ALL, Criterion::name))]
     by: Criterion,
 
-    /// Solve every opener, or prove the best N, in both modes; it resumes, and later runs use it
+    /// Solve every opener, or the best N, for later runs too
     #[arg(long, value_name = "N", value_parser = up_to(u32::MAX.into()))]
     exact: Option<Option<usize>>,
 
@@ -32,14 +32,14 @@ pub struct Args {
     #[arg(long)]
     afresh: bool,
 
-    /// Rank only the openers in this file
+    /// Only the words in this file compete
     #[arg(long, value_name = "FILE")]
     openers: Option<PathBuf>,
 
     #[command(flatten)]
     familiar: Familiar,
 
-    /// The formats to write; table is the solved tables, in the form of the built-in ones
+    /// What to write; table is the solved tables
     #[arg(long, value_delimiter = ',', default_value = "csv,xlsx,html")]
     format: Vec<Format>,
 

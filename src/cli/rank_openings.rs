@@ -44,7 +44,7 @@ pub struct Pairs {
     args: Args,
 }
 
-/// Find the best three words to open with, by the answers that they leave
+/// Find the three opening words that leave the fewest answers
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  wordlab rank-triples --familiar\n  wordlab rank-triples --with crane"
@@ -56,7 +56,7 @@ pub struct Triples {
 
 #[derive(clap::Args)]
 struct Args {
-    /// How many to find, beside any that tie with the last
+    /// Prove the best N, ties included
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = up_to(u32::MAX.into()))]
     top: usize,
 
@@ -64,14 +64,14 @@ struct Args {
     #[arg(long, value_name = "WORD")]
     with: Option<String>,
 
-    /// Try only the words in this file
+    /// Only the words in this file compete
     #[arg(long, value_name = "FILE")]
     openers: Option<PathBuf>,
 
     #[command(flatten)]
     familiar: Familiar,
 
-    /// Try only promising openings, which is far quicker but proves nothing
+    /// Try only promising openings: quick, but no proof
     #[arg(long)]
     best_found: bool,
 

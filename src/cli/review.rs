@@ -3,9 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use wordlab::phrase::{counted, some_of, thousands};
-use wordlab::{Clue, CostlyTurn, Error, Lists, Mode, Review, Reviews, Turn, review, review_games};
+use wordlab::{CostlyTurn, Lists, Mode, Review, Reviews, Turn, review, review_games};
 
 use super::console::Console;
 use super::options::{Common, Json, RuleArgs};
@@ -17,7 +17,7 @@ use super::terminal::tiles;
     after_help = "Examples:\n  wordlab review crane piano guano\n  wordlab review crane piano --answer guano\n  wordlab review --games my-games.txt"
 )]
 pub struct Args {
-    /// The guesses in order, with or without their colours; the last is the answer unless --answer gives it
+    /// The guesses in order, with or without colours, and the answer last
     #[arg(value_name = "WORD", required_unless_present = "games")]
     played: Vec<String>,
 
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "WORD")]
     answer: Option<String>,
 
-    /// Judge many games: one a line, its guesses in order and the answer last
+    /// Judge many games, one a line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["played", "answer"])]
     games: Option<PathBuf>,
 
@@ -42,23 +42,8 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(path) = &args.games {
         return many(args, path, &lists, &console);
     }
-    let (mut guesses, mut clues) = (Vec::new(), Vec::new());
-    for text in &args.played {
-        let is_clue =
-            lists.word(text).is_err() && !matches!(lists.clue(text), Err(Error::NotAClue(_)));
-        clues.extend(is_clue.then(|| lists.clue(text)).transpose()?);
-        guesses.push(if is_clue {
-            clues[clues.len() - 1].guess.clone()
-        } else {
-            lists.word(text)?
-        });
-    }
-    let last = &guesses[guesses.len() - 1];
-    let answer = args.answer.as_ref().map_or(Ok(last.clone()), |answer| lists.word(answer))?;
-    for typed in clues {
-        let actual = Box::new(Clue::of(&typed.guess, &answer));
-        ensure!(typed == *actual, Error::WrongColours { typed: Box::new(typed), actual });
-    }
+    let played = Vec::from_iter(args.played.iter().map(String::as_str));
+    let (guesses, answer) = lists.typed_game(&played, args.answer.as_deref())?;
     let review = review(&lists, args.rules.rules(), &guesses, &answer, &())?;
     let note = review.note(&lists);
     note.iter().for_each(|note| console.note(note));

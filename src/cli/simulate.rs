@@ -21,19 +21,19 @@ const GAMES_CSV: &str = "games.csv";
     after_help = "Examples:\n  wordlab simulate --strategy entropy --strategy optimal --opener crane\n  wordlab simulate --boards 4 --opener parse clint"
 )]
 pub struct Args {
-    /// A way of playing; give several to compare them [default: all; on several boards, the advice of suggest]
+    /// Ways of playing [default: all; on several boards, the advice of suggest]
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = one_of(&Strategy::ALL, Strategy::name))]
     strategy: Vec<Strategy>,
 
-    /// The first guess, or several that are always played in this order [default: each strategy's own]
+    /// The first guess, or several in turn [default: its own]
     #[arg(long, value_name = "WORD", num_args = 1..)]
     opener: Vec<String>,
 
-    /// The player does not know the answers, and takes every allowed word for possible
+    /// The player takes every allowed word for possible
     #[arg(long)]
     blind: bool,
 
-    /// Replay the real days of --history from this one on, each knowing only the days before it
+    /// Replay the real days of --history from this one on
     #[arg(long, value_name = "DATE", value_parser = read_date, conflicts_with = "boards")]
     since: Option<Date>,
 
@@ -42,11 +42,11 @@ pub struct Args {
     #[command(flatten)]
     boards: BoardArgs,
 
-    /// How many games to draw, on several boards
+    /// Games to draw, on several boards
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = up_to(10_000_000), requires = "boards")]
     games: usize,
 
-    /// The seed of the random strategy, and of the games that are drawn
+    /// For the random strategy and the draw
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<()> {
         None => (args.common.start_in(&args.out, None, args.json.json)?, None),
         Some(since) => {
             let ((lists, console), history, until) =
-                args.common.start_with_history(args.json.json)?;
+                args.common.start_with_history(&args.out, args.json.json)?;
             let Some(history) = history else {
                 bail!(Usage("--since needs a history; give one with --history FILE".into()))
             };

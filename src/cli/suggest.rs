@@ -21,11 +21,11 @@ const BOARDS_HELP: &str =
     after_help = "Examples:\n  wordlab suggest crane:bbggb\n  wordlab suggest --boards 2 crane:bbggb,bybbb"
 )]
 pub struct Args {
-    /// Each guess with its colours: g green, y yellow, b grey, or the game's squares
+    /// Each guess and its colours: g green, y yellow, b grey, or squares
     #[arg(value_name = "CLUE")]
     clues: Vec<String>,
 
-    /// Read further clues a line at a time [default: on a terminal, with no clues]
+    /// Read clues a line at a time, as a terminal does with none
     #[arg(long, short)]
     interactive: bool,
 

@@ -29,3 +29,9 @@ pub fn name_others<'a>(folder: &Folder, fingerprint: impl Fn() -> &'a str, conso
         console.note(&format!("{path} still has trees for other lists, rules or clues: {names}"));
     }
 }
+
+/// `80 in 2, 1225 in 3`
+pub fn wins(tree: &Tree) -> String {
+    let games = tree.distribution().into_iter().map(|(n, games)| format!("{games} in {n}"));
+    Vec::from_iter(games).join(", ")
+}

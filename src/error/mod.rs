@@ -47,6 +47,8 @@ pub enum Error {
     CodeOverflow { length: usize, code_type: &'static str },
     #[error("an opening needs at least one word")]
     EmptyOpening,
+    #[error("a game needs at least one guess")]
+    NoGuesses,
     #[error("ranking pairs by guesses needs a limit of at least 3")]
     NoGuessAfterPair,
     #[error("pairs cannot be ranked by {0}")]

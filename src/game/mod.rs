@@ -11,6 +11,7 @@ mod rules;
 mod strict_mode;
 mod tiling;
 mod vocabulary;
+mod weights;
 mod word;
 
 pub use alphabet::Alphabet;
@@ -26,6 +27,7 @@ pub(crate) use rules::{Needless, Rule};
 use strict_mode::StrictMode;
 pub use tiling::{Tiles, Tiling};
 pub use vocabulary::Vocabulary;
-pub(crate) use vocabulary::{MAX_WORDS, distinct, whole_weights};
+pub(crate) use vocabulary::{MAX_WORDS, distinct};
+pub(crate) use weights::{to_lowest_terms, whole_weights};
 pub use word::Word;
 pub(crate) use word::{Letter, MAX_LENGTH, MIN_LENGTH};

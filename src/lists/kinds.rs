@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::{History, Lists, Origin};
 use crate::error::{Problem, Result};
-use crate::game::{Letter, Word, distinct};
+use crate::game::{Letter, Word, distinct, to_lowest_terms};
 use crate::phrase::counted;
 
 /// The shares are those of this many of the history's last days.
@@ -116,13 +116,11 @@ fn set_of<'w>(words: impl IntoIterator<Item = &'w Word>) -> HashSet<&'w [Letter]
 
 /// The smallest whole numbers in the proportions of each kind's days over its words.
 fn whole_shares(days: [u64; 3], words: [u64; 3]) -> [u64; 3] {
-    fn gcd(a: u64, b: u64) -> u64 {
-        if b == 0 { a } else { gcd(b, a % b) }
-    }
     let multiple: u64 = words.iter().filter(|&&count| count > 0).product();
-    let weights = [0, 1, 2].map(|kind| days[kind] * multiple.checked_div(words[kind]).unwrap_or(0));
-    let divisor = weights.into_iter().fold(0, gcd);
-    weights.map(|weight| weight / divisor)
+    let mut weights =
+        [0, 1, 2].map(|kind| days[kind] * multiple.checked_div(words[kind]).unwrap_or(0));
+    to_lowest_terms(&mut weights);
+    weights
 }
 
 impl fmt::Display for Kinds {

@@ -4,6 +4,7 @@ mod built_in;
 mod history;
 mod kinds;
 pub(crate) mod numbers;
+mod typed;
 
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
@@ -11,9 +12,10 @@ use std::sync::{Arc, OnceLock};
 pub use built_in::BuiltIn;
 pub use history::History;
 pub use kinds::{Kinds, Share};
+pub(crate) use typed::pattern_for;
 
-use crate::error::{Error, Problem, Result};
-use crate::game::{Alphabet, Clue, MAX_WORDS, Pattern, Vocabulary, Word, distinct};
+use crate::error::{Problem, Result};
+use crate::game::{Alphabet, MAX_WORDS, Vocabulary, Word, distinct};
 use crate::phrase::{counted, some_of};
 
 /// The words of one game. Its [`Vocabulary`] has the guesses and answers themselves.
@@ -269,38 +271,6 @@ impl Lists {
         }));
         let history = origin.history.as_ref().map(|kinds| format!("\n{kinds}"));
         format!("Lists: {}.{}", parts.join("; "), history.unwrap_or_default())
-    }
-
-    /// Reads a typed word of the right length, whether or not it is listed.
-    pub fn word(&self, text: &str) -> Result<Word> {
-        let word = self.alphabet.word(text.trim())?;
-        self.check_length(&word)?;
-        Ok(self.find(&word).map_or(word, |index| self[index].clone()))
-    }
-
-    /// Reads a typed clue, such as `crane:bbggb`. A space may stand for the colon.
-    pub fn clue(&self, text: &str) -> Result<Clue> {
-        let (guess, colours) = self.guess_and_colours(text)?;
-        Ok(Clue { pattern: pattern_for(&guess, colours, text)?, guess })
-    }
-
-    pub(crate) fn guess_and_colours<'t>(&self, text: &'t str) -> Result<(Word, &'t str)> {
-        let text = text.trim();
-        let is_gap = |c: char| matches!(c, '⬛' | '⬜' | '🟦'..='🟩') || c.is_whitespace();
-        // Where symbols are letters, the word may have colons of its own.
-        let gap = text.find(is_gap).filter(|&gap| self.word(&text[..gap]).is_ok());
-        let split = gap.or(text.rfind(':')).or(text.find(is_gap));
-        let split = split.filter(|&split| split > 0).ok_or_else(|| Error::NotAClue(text.into()))?;
-        Ok((self.word(&text[..split])?, text[split..].trim_start().trim_start_matches(':')))
-    }
-}
-
-/// Reads the `colours` of `guess`, which are part of `text`.
-pub(crate) fn pattern_for(guess: &Word, colours: &str, text: &str) -> Result<Pattern> {
-    let pattern: Pattern = colours.parse()?;
-    match (pattern.tiles().len(), guess.length()) {
-        (colours, letters) if colours == letters => Ok(pattern),
-        (colours, letters) => Err(Error::Colours { text: text.trim().into(), colours, letters }),
     }
 }
 

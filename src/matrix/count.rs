@@ -5,8 +5,8 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::columns::Cells;
-use super::{Columns, LANES, RowId, simd};
+use super::block::{Block, PASS, marked};
+use super::{Columns, LANES, RowId, Seen, simd};
 
 /// The most answers that are compared pair by pair.
 const MOST_PAIRWISE: usize = 56;
@@ -233,100 +233,6 @@ impl Levels {
     }
 }
 
-/// One vector's worth of columns.
-pub(crate) struct Block<'a, S> {
-    pub simd: S,
-    pub cells: &'a [Cells],
-    pub stride: usize,
-    pub lane: usize,
-}
-
-impl<'a, S: Simd> Block<'a, S> {
-    #[inline(always)]
-    pub fn new(simd: S, columns: &'a Columns, first: usize) -> Self {
-        Self {
-            simd,
-            cells: columns.block(first / LANES),
-            stride: columns.stride,
-            lane: first % LANES,
-        }
-    }
-
-    #[inline(always)]
-    pub fn load(&self, row: RowId) -> S::u8s {
-        // With a stream for every row, the CPU's own prefetcher loses track.
-        let row = usize::from(row) * self.stride;
-        simd::prefetch(self.simd.level(), self.cells.as_flattened(), (row + 2) * LANES);
-        S::u8s::from_slice(
-            self.simd,
-            &self.cells[row][self.lane % LANES / S::u8s::LEN * S::u8s::LEN..][..S::u8s::LEN],
-        )
-    }
-
-    /// How many different labels the rows have.
-    #[inline(always)]
-    fn buckets(&self, rows: &[RowId], labels: u32) -> S::u8s {
-        let mut buckets = S::u8s::splat(self.simd, 0);
-        for first in (0..labels).step_by(PASS) {
-            buckets += match (labels - first).div_ceil(16) {
-                1 | 2 => self.count_marks::<2>(rows, first),
-                3 => self.count_marks::<3>(rows, first),
-                4 => self.count_marks::<4>(rows, first),
-                5 => self.count_marks::<5>(rows, first),
-                6 => self.count_marks::<6>(rows, first),
-                _ => self.count_marks::<8>(rows, first),
-            };
-        }
-        buckets
-    }
-
-    #[inline(always)]
-    fn count_marks<const N: usize>(&self, rows: &[RowId], first: u32) -> S::u8s {
-        let mut marks = [[S::u8s::splat(self.simd, 0); 2]; N];
-        self.mark(rows, first, &mut marks);
-        marked::<S>(&marks)
-    }
-
-    /// Sets a bit for each label met from `first` on, sixteen labels to a pair of bytes.
-    #[inline(always)]
-    pub fn mark<const N: usize>(&self, rows: &[RowId], first: u32, marks: &mut [[S::u8s; 2]; N]) {
-        let [low_bit, high_bit] = [self.table(|i| 1 << i), self.table(|i| 1 << i >> 8)];
-        let (numbers, zero) = (self.table(|i| i) - (first / 16) as u8, S::u8s::splat(self.simd, 0));
-        let mut is_sixteen = [zero; N];
-        for (sixteen, table) in is_sixteen.iter_mut().enumerate() {
-            *table = numbers.simd_eq(sixteen as u8).select(!zero, zero);
-        }
-        for &row in rows {
-            let labels = self.load(row);
-            let (sixteen, within) = (labels >> 4, labels & 15);
-            let low = low_bit.swizzle_dyn_within_blocks(within);
-            let high = high_bit.swizzle_dyn_within_blocks(within);
-            for (marks, is_sixteen) in marks.iter_mut().zip(is_sixteen) {
-                let is_here = is_sixteen.swizzle_dyn_within_blocks(sixteen);
-                *marks = [marks[0] | is_here & low, marks[1] | is_here & high];
-            }
-        }
-    }
-
-    /// The low byte of `entry` for 0 to 15, to be looked up in every lane at once.
-    #[inline(always)]
-    pub fn table(&self, entry: impl Fn(u32) -> u32) -> S::u8s {
-        S::u8s::from_fn(self.simd, |lane| entry(lane as u32 % 16) as u8)
-    }
-}
-
-/// How many labels one pass over the rows marks, with the marks in registers.
-pub(super) const PASS: usize = 128;
-
-#[inline(always)]
-fn marked<S: Simd>(marks: &[[S::u8s; 2]]) -> S::u8s {
-    let mut bits = marks[0][0].count_ones();
-    for marks in &marks.as_flattened()[1..] {
-        bits += marks.count_ones();
-    }
-    bits
-}
-
 /// Adds each column's loss on `rows` to its total, from the block `first` on. It is exact where the
 /// `weights` are equal, and otherwise may be a little low. `totals` is padded to whole blocks, and those
 /// of wide blocks are left as they are.
@@ -366,34 +272,6 @@ fn add_in_lanes<S: Simd>(simd: S, count: &Count, first: usize, totals: &mut [u32
                 .zip(kept)
                 .for_each(|(sum, kept)| *sum += (weight as u32).saturating_sub(kept * unit));
         }
-    }
-}
-
-/// Finds a loss without vectors, for one guess at a time.
-#[derive(Default)]
-pub(crate) struct Seen {
-    last_met: Vec<u64>,
-    round: u64,
-    labels: Vec<u16>,
-}
-
-impl Seen {
-    /// `rows` are labels below `labels`, with their weights. Stops short once the loss reaches `limit`.
-    #[inline]
-    pub fn loss(&mut self, rows: impl Iterator<Item = (u16, u64)>, labels: u32, limit: u64) -> u64 {
-        if self.last_met.len() < labels as usize {
-            self.last_met.resize(labels as usize, 0);
-        }
-        self.round += 1;
-        let mut loss = 0;
-        for (label, weight) in rows {
-            let last_met = std::mem::replace(&mut self.last_met[usize::from(label)], self.round);
-            loss += weight * u64::from(last_met == self.round);
-            if loss >= limit {
-                break;
-            }
-        }
-        loss
     }
 }
 

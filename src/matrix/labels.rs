@@ -8,8 +8,8 @@
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
+use super::block::{Block, PASS};
 use super::columns::{Cells, Columns};
-use super::count::{Block, PASS};
 use super::{AlignedBytes, LANES, RowId, simd};
 use crate::game::{Fact, Vocabulary, Word};
 

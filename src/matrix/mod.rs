@@ -1,12 +1,14 @@
 //! The guesses-by-answers matrix of pattern codes.
 
 mod aligned;
+mod block;
 mod columns;
 mod count;
 mod kernel;
 mod labels;
 mod partition;
 mod renumber;
+mod seen;
 pub(crate) mod simd;
 
 use std::ops::Range;
@@ -14,12 +16,14 @@ use std::ops::Range;
 use ndarray::Array2;
 
 pub(crate) use aligned::{AlignedBytes, LANES};
+pub(crate) use block::Block;
 pub(crate) use columns::Columns;
-pub(crate) use count::{Block, Count, Seen, add_losses};
+pub(crate) use count::{Count, add_losses};
 pub(crate) use kernel::{Kernel, Row, RowBuffer};
 pub(crate) use labels::Labeller;
 pub(crate) use partition::{Part, Partition};
 pub(crate) use renumber::{BucketRows, RowId};
+pub(crate) use seen::Seen;
 
 use crate::error::{Error, Result};
 use crate::game::Vocabulary;

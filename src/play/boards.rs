@@ -66,13 +66,18 @@ impl<'a> Boards<'a> {
 
     /// The start of a game. Only one board can have a mode other than normal.
     pub fn new(lists: &'a Lists, rules: Rules, boards: usize) -> Result<Self> {
-        if !(1..=Self::MOST.min(lists.answers().len())).contains(&boards) {
-            return Err(Error::Boards(boards));
-        }
-        if boards > 1 && rules.mode != Mode::Normal {
-            return Err(Error::ModeOnBoards(rules.mode));
-        }
+        Self::check(lists, rules, boards)?;
         Ok(Self { games: vec![Game::new(lists, rules, &[])?; boards], rounds: Vec::new() })
+    }
+
+    pub(super) fn check(lists: &Lists, rules: Rules, boards: usize) -> Result<()> {
+        match rules.mode {
+            _ if !(1..=Self::MOST.min(lists.answers().len())).contains(&boards) => {
+                Err(Error::Boards(boards))
+            }
+            mode if boards > 1 && mode != Mode::Normal => Err(Error::ModeOnBoards(mode)),
+            _ => Ok(()),
+        }
     }
 
     /// Reads the next clue, like `crane:bbggb,-,bybbb`. The boards that are won may all be left out.
@@ -219,8 +224,7 @@ pub(super) fn advise(
 }
 
 fn summed(splits: impl Iterator<Item = Split>) -> Split {
-    let none = Split { entropy_bits: 0.0, expected_remaining: 0.0, worst_case: 0, patterns: 0 };
-    splits.fold(none, |sum, split| Split {
+    splits.fold(Split::default(), |sum, split| Split {
         entropy_bits: sum.entropy_bits + split.entropy_bits,
         expected_remaining: sum.expected_remaining + split.expected_remaining,
         worst_case: sum.worst_case + split.worst_case,

@@ -20,7 +20,7 @@ pub fn simulate_boards(
     options: &SimulationOptions,
     progress: &dyn Progress,
 ) -> Result<Simulation> {
-    Boards::new(lists, options.rules, boards)?;
+    Boards::check(lists, options.rules, boards)?;
     let (start, solver) = (options.start(lists)?, &Solver::with_memory(lists, 0));
     let strategy = if strategy == Strategy::Optimal { Strategy::Advice } else { strategy };
     let choose = |open: &[&Game]| {

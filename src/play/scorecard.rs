@@ -9,12 +9,11 @@ use crate::error::Result;
 use crate::game::{Clue, Mode, Pattern, Position, Rules, Word};
 use crate::lists::Lists;
 use crate::ranking::{Measure, Value, rank_openers, score_word};
-use crate::solver::{Obstacle, Solver};
+use crate::solver::{Obstacle, Solver, extra_a_year};
 use crate::threads::map_in_order;
 
 /// How many patterns are listed as the likeliest, and how many answers as the commonest.
 const FEW: usize = 5;
-const GAMES_A_YEAR: f64 = 365.0;
 
 /// How one opener does, and what to play after it.
 #[derive(Clone, Debug, Serialize)]
@@ -233,7 +232,7 @@ impl PerfectPlay {
                 proven: advice.basis == Basis::Exact,
             });
         }
-        let extra = |(own, best): (f64, &Rival)| GAMES_A_YEAR * (own - best.average_guesses);
+        let extra = |(own, best): (f64, &Rival)| extra_a_year(own, best.average_guesses);
         let wins_within = || solver.opening_wins_within(start, opening, progress);
         Ok(Self {
             total_guesses: total.map(|total| Value::of_total(start, total)),

@@ -106,7 +106,7 @@ impl PerfectPlay {
                 format!("That is {extra:.1} more guesses a year than {rival},")
             }
             Some(_) => format!("That is no worse than {rival},"),
-            None => format!("But {rival} always wins, and is"),
+            None => format!("To always win, use {rival},"),
         };
         let kind = match best.proven {
             true => "the proven best",

@@ -28,3 +28,11 @@ pub fn shared_ranks<T: PartialEq>(
         rank
     })
 }
+
+/// The other way round, except that guesses of one `rank` keep their order.
+pub(crate) fn worst_first<R: PartialEq>(
+    best_first: &[usize],
+    rank: impl Fn(usize) -> R,
+) -> impl Iterator<Item = usize> {
+    best_first.chunk_by(move |&a, &b| rank(a) == rank(b)).rev().flatten().copied()
+}

@@ -1,6 +1,6 @@
 //! Ranking every guess as an opener.
 
-use super::{Measure, Scorer, Scores, Split, Tally, shared_ranks};
+use super::{Measure, Scorer, Scores, Split, Tally, shared_ranks, worst_first};
 use crate::budget::Progress;
 use crate::error::Result;
 use crate::game::{Place, Position, Word};
@@ -116,7 +116,6 @@ impl Ranking {
     /// Every guess, worst first. Equals keep the order that they have in
     /// [`best_first`](Self::best_first).
     pub fn worst_first(&self, measure: Measure) -> impl Iterator<Item = usize> {
-        let tied = move |&a: &usize, &b: &usize| self.rank(a, measure) == self.rank(b, measure);
-        self.best_first(measure).chunk_by(tied).rev().flatten().copied()
+        worst_first(self.best_first(measure), move |guess| self.rank(guess, measure))
     }
 }

@@ -6,7 +6,7 @@ use super::table::{Cell, Table};
 use super::{Comparison, Criterion};
 use crate::game::Mode;
 use crate::lists::Lists;
-use crate::ranking::{Measure, Ranking};
+use crate::ranking::{Measure, Ranking, worst_first};
 use crate::solver::Costs;
 use crate::threads::fill;
 
@@ -70,7 +70,7 @@ impl<'a> Openers<'a> {
     fn worst_first(&self, by: Criterion) -> impl Iterator<Item = usize> {
         let is_known = matches!(by, Criterion::Measure(_)) || self.costs(by).is_complete;
         let ranked = if is_known { self.ranked(by) } else { &[] };
-        ranked.chunk_by(move |&a, &b| self.rank(a, by) == self.rank(b, by)).rev().flatten().copied()
+        worst_first(ranked, move |guess| self.rank(guess, by))
     }
 
     /// After those with a rank come any others with an average, then the unsolved by entropy, and last

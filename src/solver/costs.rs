@@ -5,7 +5,10 @@ use crate::game::{Mode, Position, Rules};
 use crate::lists::Lists;
 use crate::ranking::shared_ranks;
 
-const GAMES_A_YEAR: f64 = 365.0;
+/// What an `average` of guesses comes to in a year of daily games, beyond the `best`.
+pub(crate) fn extra_a_year(average: f64, best: f64) -> f64 {
+    365.0 * (average - best)
+}
 
 /// The exact averages and ranks of some lists' [openers](Lists::openers) in one mode of the standard
 /// game. It never searches: what no [stored](SolvedTable::stored) table proves is unknown.
@@ -88,6 +91,6 @@ impl Costs {
 
     /// How many more guesses than the best opener it takes in a year of daily games.
     pub fn extra_a_year(&self, guess: usize) -> Option<f64> {
-        Some((self.average(guess)? - self.average(*self.best_first.first()?)?) * GAMES_A_YEAR)
+        Some(extra_a_year(self.average(guess)?, self.average(*self.best_first.first()?)?))
     }
 }

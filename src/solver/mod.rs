@@ -34,6 +34,7 @@ pub use audit::{Audit, audit};
 pub(crate) use boards::sure_win;
 use bound::{Bound, NO_STRATEGY};
 pub use costs::Costs;
+pub(crate) use costs::extra_a_year;
 pub(crate) use finisher::{Finisher, PairSpace};
 pub use job::{Goal, Job};
 use memo::Memo;
@@ -142,12 +143,8 @@ impl<'a> Solver<'a> {
         progress: &dyn Progress,
     ) -> Result<Option<u64>> {
         self.check_buckets(position, &opening[0])?;
-        let search = &self.search(progress);
-        match root::sum_over_buckets(search, position, opening, &|bucket| search.cost(&bucket.next))
-        {
-            Ok(cost) => Ok((cost < NO_STRATEGY).then_some(cost)),
-            Err(at_least) => Err(stopped(at_least)),
-        }
+        let cost = root::exact_sum(&self.search(progress), position, opening).map_err(stopped)?;
+        Ok((cost < NO_STRATEGY).then_some(cost))
     }
 
     /// The `top` best of `guesses`, with any that tie with the last, proven against all the rest.

@@ -23,11 +23,23 @@ pub(super) struct Tuning {
     pub worth_a_table: usize,
     /// From this many answers, a bucket is compared with witnesses and kept as one.
     pub witness: usize,
+    /// From this many, a guess with nothing to beat is solved with a table for each bucket.
+    pub apart: usize,
+    /// The work that [`Step::Try`] allows a bucket, for each pair of its answers.
+    pub patience: usize,
 }
 
 impl Tuning {
-    pub const FASTEST: Self =
-        Self { small: 12, few: 16, large: 32, narrow: 128, worth_a_table: 8000, witness: 16 };
+    pub const FASTEST: Self = Self {
+        small: 12,
+        few: 16,
+        large: 32,
+        narrow: 128,
+        worth_a_table: 8000,
+        witness: 16,
+        apart: 1024,
+        patience: 400,
+    };
 
     /// A table of its own is narrower and stays in cache, which repays building it if there is
     /// enough left to try.
@@ -69,11 +81,6 @@ impl Tuning {
 /// and its cost then leaves far fewer of the rest in question.
 pub(super) fn leading_bounds(node: Node, least: Cost) -> Cost {
     least + 1 + node.weight / 32
-}
-
-/// The work that [`Step::Try`] allows a bucket.
-pub(super) fn patience(node: Node) -> u64 {
-    400 * node.rows.len().pow(2) as u64
 }
 
 /// The steps to take on each bucket of a guess. The last one settles it.

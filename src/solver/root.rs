@@ -52,6 +52,15 @@ pub(super) fn sum_over_buckets(
     }
 }
 
+/// The same, with perfect play after the opening.
+pub(super) fn exact_sum(
+    search: &Search,
+    position: &Position,
+    opening: &[Word],
+) -> Result<Cost, Cost> {
+    sum_over_buckets(search, position, opening, &|bucket| search.cost(&bucket.next))
+}
+
 /// Nearly every guess that cannot always win fails on a family, which is quick to try.
 pub(super) fn has_a_lost_family(search: &Search, buckets: &[Bucket]) -> Searched<bool> {
     for Bucket { next, .. } in buckets {
@@ -137,17 +146,10 @@ impl<'a> Root<'a> {
 
     /// With nothing to beat, a table for each bucket is quicker, and finds a lost family at once.
     fn exact_cost(&self, guess: usize) -> Searched<Cost> {
-        let (search, position) = (
-            &Search { progress: &Quietly(self.search.progress), ..self.search },
-            &self.table.position,
-        );
-        sum_over_buckets(
-            search,
-            position,
-            std::slice::from_ref(&position.words()[guess]),
-            &|bucket| search.cost(&bucket.next),
-        )
-        .or(Err(Stopped))
+        let search = Search { progress: &Quietly(self.search.progress), ..self.search };
+        let position = &self.table.position;
+        exact_sum(&search, position, std::slice::from_ref(&position.words()[guess]))
+            .or(Err(Stopped))
     }
 
     /// The first guess, in the order that breaks ties, that achieves `cost`.
@@ -182,7 +184,7 @@ impl<'a> Root<'a> {
             let cutoff = cutoff(podium);
             if least < cutoff {
                 let cost = match cutoff {
-                    NO_STRATEGY if self.table.rows.len() >= 8 * self.search.tuning.narrow => {
+                    NO_STRATEGY if self.table.rows.len() >= self.search.tuning.apart => {
                         self.exact_cost(guess)?
                     }
                     _ => self.cost(guess, cutoff, scratch)?,

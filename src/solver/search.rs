@@ -267,7 +267,7 @@ impl<'a> Search<'a> {
     ) -> Searched<Option<Cost>> {
         let (n, before, mut counted) = (node.rows.len(), bucket.bound, None);
         if step == Step::Try {
-            let progress = &Budget::roughly(order::patience(node), self.progress);
+            let progress = &Budget::roughly((self.tuning.patience * n * n) as u64, self.progress);
             let tried = Search { progress, ..*self }.raise(Step::Solve, node, bucket, cutoff, seen);
             return tried.or_else(|Stopped| self.spend(0).map(|()| None));
         }

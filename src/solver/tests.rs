@@ -107,9 +107,17 @@ fn rules(mode: Mode, guesses: usize) -> Rules {
 }
 
 /// With these, games small enough for brute force get narrow tables, careful ordering, threads,
-/// witnesses, and scoring among the columns.
-const EAGER: Tuning =
-    Tuning { small: 3, few: 3, large: 5, narrow: 12, worth_a_table: 0, witness: 3 };
+/// witnesses, scoring among the columns, and buckets that are put off.
+const EAGER: Tuning = Tuning {
+    small: 3,
+    few: 3,
+    large: 5,
+    narrow: 12,
+    worth_a_table: 0,
+    witness: 3,
+    apart: 8,
+    patience: 4,
+};
 
 /// None, a few levels with zero among them, or all different over many orders of magnitude.
 fn weights() -> impl Strategy<Value = Vec<f64>> {

@@ -15,13 +15,14 @@ const COMMANDS: [&str; 11] = [
 ];
 
 #[test]
-fn every_command_s_help_has_an_example_and_its_completion() {
+fn every_command_has_a_short_help_with_an_example_and_its_completion() {
     let folder = Folder::new();
     for command in COMMANDS {
-        assert_has(
-            &folder.ok(&format!("{command} --help")),
-            &["Example", &format!("wordlab {command}")],
-        );
+        let help = folder.ok(&format!("{command} --help"));
+        assert_has(&help, &["Example", &format!("wordlab {command}")]);
+        assert!(help.lines().count() <= 56, "{help}");
+        assert!(help.find("--threads") <= help.find("--lists <"), "{help}");
+        assert!(help.find("--lists <") <= help.find("--encoding"), "{help}");
     }
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert_has(&folder.ok(&format!("completions {shell}")), &COMMANDS);

@@ -8,6 +8,7 @@ use super::{Open, Outlook, after_a_miss};
 use crate::budget::{Budget, Progress};
 use crate::game::{Limit, Position};
 use crate::matrix::BucketRows;
+use crate::solver::Solver;
 use crate::solver::search::Searched;
 use crate::solver::table::members;
 use crate::solver::useful::useful_guesses;
@@ -28,6 +29,7 @@ struct Division {
 }
 
 struct Search<'a> {
+    solver: &'a Solver<'a>,
     /// As if one board had the answers of all.
     all: Position<'a>,
     weights: Vec<f64>,
@@ -40,12 +42,13 @@ struct Search<'a> {
 
 /// The best guess, and up to `count` in all if there is time. `None` if the search is too much work.
 pub(super) fn best(
+    solver: &Solver,
     open: &Open,
     is_other: &dyn Fn(usize) -> bool,
     count: usize,
     progress: &dyn Progress,
 ) -> Option<Vec<(Outlook, usize)>> {
-    let (search, boards) = Search::new(open)?;
+    let (search, boards) = Search::new(solver, open)?;
     let wanted = OnceCell::new();
     let best = |count| {
         let others = || &wanted.get_or_init(|| search.useful(is_other))[..];
@@ -73,7 +76,7 @@ pub(super) fn is_small(open: &Open) -> bool {
 
 impl<'a> Search<'a> {
     /// With the boards as sets. `None` if they have too many combinations.
-    fn new(open: &Open<'a>) -> Option<(Self, Vec<Set>)> {
+    fn new(solver: &'a Solver, open: &Open<'a>) -> Option<(Self, Vec<Set>)> {
         let answers =
             Vec::from_iter(open.groups.iter().flat_map(|g| g.position.answers()).copied());
         if !is_small(open) || answers.len() > Set::BITS as usize {
@@ -95,7 +98,14 @@ impl<'a> Search<'a> {
         boards.sort_unstable();
         let answers = divisions(&all, all.answers());
         Some((
-            Self { all, weights, answers, others: OnceCell::new(), memo: RefCell::default() },
+            Self {
+                solver,
+                all,
+                weights,
+                answers,
+                others: OnceCell::new(),
+                memo: RefCell::default(),
+            },
             boards,
         ))
     }
@@ -103,7 +113,7 @@ impl<'a> Search<'a> {
     /// The useful ones among the `wanted` guesses that cannot win, the finest first.
     fn useful(&self, wanted: &dyn Fn(usize) -> bool) -> Vec<Division> {
         let answers = self.all.answers();
-        let mut others = self.all.legal_guesses().split_off(answers.len());
+        let mut others = self.solver.other_guesses(&self.all);
         others.retain(|&guess| wanted(guess));
         let useful = useful_guesses(&self.all, answers, &others);
         let mut useful = divisions(&self.all, &useful[answers.len()..]);

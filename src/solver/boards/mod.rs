@@ -123,7 +123,8 @@ impl Solver<'_> {
         boards.iter().try_for_each(|board| BucketRows::check_size(board.answers().len(), 0, 1))?;
         let open = &Open::new(boards);
         let sure = open.sure_wins();
-        let exact = exact::best(open, is_other, if sure.is_empty() { count } else { 1 }, progress);
+        let exact =
+            exact::best(self, open, is_other, if sure.is_empty() { count } else { 1 }, progress);
         let is_exact = exact.is_some();
         let mut guesses = exact.unwrap_or_else(|| match sure[..] {
             [] => estimate::of_guesses(open, &estimate::shortlist(self, open, is_other, count)),

@@ -1,5 +1,5 @@
 //! The library for the app's worker: questions come in as JSON, and each reply is what one part of a
-//! screen shows. `web/page/engine.d.ts` has their types.
+//! screen shows. `web/page/questions.d.ts` has their types.
 
 mod lists;
 mod openers;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wordlab::phrase::{capitalised, counted, thousands};
 use wordlab::{
-    Averages, Clue, Game, ListOptions, Lists, Mode, Outcome, Review, Rules, Turn, Word, review,
+    Averages, Clue, Game, ListOptions, Lists, Mode, Outcome, Review, Rules, Turn, review,
     review_each,
 };
 
@@ -27,13 +27,9 @@ impl Typed {
     pub fn review(&self, lists: &Lists) -> Reply {
         let (rules, progress) = (Rules { mode: self.mode, ..Rules::default() }, &Posted::default());
         let words = self.guesses.split(|c: char| c == ',' || c.is_whitespace());
-        let words = words.filter(|text| !text.is_empty()).map(|text| lists.word(text));
-        let guesses: Vec<Word> = words.collect::<Result<_, _>>()?;
-        let last = guesses.last().ok_or("type the guesses in order, with spaces between them")?;
-        let answer = match self.answer.trim() {
-            "" => last.clone(),
-            answer => lists.word(answer)?,
-        };
+        let words = Vec::from_iter(words.filter(|text| !text.is_empty()));
+        let answer = Some(self.answer.trim()).filter(|answer| !answer.is_empty());
+        let (guesses, answer) = lists.typed_game(&words, answer)?;
         let review = review(lists, rules, &guesses, &answer, progress)?;
         let own = Game::new(lists, rules, &[])?.played_out(&answer, progress);
         Ok(json!({

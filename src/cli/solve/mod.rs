@@ -1,15 +1,14 @@
 //! `solve`
 
-use std::io;
+mod summary;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use wordlab::phrase::{capitalised, counted, thousands};
+use wordlab::phrase::counted;
+use wordlab::report::csv;
 use wordlab::report::strategy::{self, Label};
-use wordlab::report::{Table, csv};
-use wordlab::{
-    Error, Game, Goal, Job, Lists, Method, Progress, Solution, SolvedOpener, SolvedTable, Solver,
-};
+use wordlab::{Error, Game, Goal, Job, Lists, Progress, SolvedTable, Solver};
 
 use super::console::Console;
 use super::explain::Usage;
@@ -20,8 +19,6 @@ use super::saved::Saved;
 use super::trees;
 
 const OPTIMAL_CSV: &str = "optimal.csv";
-/// The most rows that are printed; the file has them all.
-const SHOWN: usize = 25;
 
 /// Find what an opener costs under perfect play, or prove which is best
 #[derive(clap::Args)]
@@ -41,33 +38,33 @@ pub struct Args {
     #[arg(long, conflicts_with = "top")]
     all: bool,
 
-    /// Try only the openers in this file
+    /// Only the words in this file compete
     #[arg(long, value_name = "FILE")]
     openers: Option<PathBuf>,
 
     #[command(flatten)]
     familiar: Familiar,
 
-    /// Start after this clue, such as crane:bbggb, and count from the next guess
+    /// Start after this clue, such as crane:bbggb
     #[arg(long, value_name = "CLUE")]
     after: Vec<String>,
 
     #[command(flatten)]
     rules: RuleArgs,
 
-    /// Try only the N most promising guesses at each position; totals are then "at most"
+    /// Try only N guesses a position: quick, but no proof
     #[arg(long, value_name = "N", value_parser = up_to(u32::MAX.into()))]
     width: Option<usize>,
 
-    /// Take every Nth opener from the Ith, as one of N workers; a last run without it merges them
+    /// Do worker I's part; a last run without it merges all N
     #[arg(long, value_name = "I/N", value_parser = shard, conflicts_with_all = ["named", "width", "tree"])]
     shard: Option<[usize; 2]>,
 
-    /// Write the whole strategy of each named word, or of the best
+    /// Write the strategy of each named word, or of the best
     #[arg(long)]
     tree: bool,
 
-    /// The most that the memo may take, such as 500MiB; a bare number is MiB
+    /// The most that the memo may take
     #[arg(long, value_name = "SIZE", default_value = "768MiB", value_parser = memory_size)]
     memory: u64,
 
@@ -108,8 +105,10 @@ pub fn run(args: &Args) -> Result<()> {
     // A worker's part is no result, and a run that found nothing must not replace one.
     let mut written = None;
     if args.shard.is_none() && (solution.proven || !solution.openers.is_empty()) {
-        let mut files =
-            vec![folder.stage_bytes(OPTIMAL_CSV, &csv::encode(&rows(&solution.openers, true)))?];
+        let mut files = vec![
+            folder
+                .stage_bytes(OPTIMAL_CSV, &csv::encode(&summary::rows(&solution.openers, true)))?,
+        ];
         for row in solution.openers.iter().filter(|_| args.tree) {
             let staged = row
                 .tree
@@ -124,23 +123,6 @@ pub fn run(args: &Args) -> Result<()> {
     written.iter().chain(&kept).try_for_each(|sentence| console.aside(sentence))?;
     ensure!(!interrupt::has_come(), Interrupted);
     Ok(())
-}
-
-/// The terminal gets the last three columns only where they say something.
-fn rows(rows: &[SolvedOpener], in_full: bool) -> Table<'_> {
-    let table = Table::of(rows)
-        .column("rank", |row| row.rank)
-        .column("word", |row| &row.word)
-        .column("total_guesses", |row| row.total_guesses)
-        .column("average_guesses", |row| row.average_guesses);
-    if !in_full && rows.iter().all(|row| row.method == Method::Exact) {
-        return table.done();
-    }
-    table
-        .column("method", |row| <&str>::from(row.method))
-        .column("at_least", |row| row.at_least)
-        .column("behind_best", |row| row.behind_best)
-        .done()
 }
 
 impl Args {
@@ -224,78 +206,5 @@ impl Args {
         // A proof that was done in one go needs its file no more.
         let keep = self.all || next_step.is_some() || !saved.is_first;
         saved.close(keep).map(|()| sentence)
-    }
-
-    fn describe(
-        &self,
-        solution: &Solution,
-        game: &Game,
-        guesses: usize,
-        console: &Console,
-    ) -> io::Result<()> {
-        let (answers, mode) = (counted(solution.answers, "answer"), game.position().mode().name());
-        let weighted = if solution.weighted { ", totals and averages weighted" } else { "" };
-        let rules = format!("{answers}, {mode} mode, at most {}{weighted}", solution.guesses_left);
-        let field = match (self.shard, &self.openers) {
-            (Some(_), _) => format!("this worker's {}", counted(guesses, "guess")),
-            (None, Some(file)) => {
-                format!("the {} in {}", counted(guesses, "guess"), file.display())
-            }
-            (None, None) if self.familiar.familiar => {
-                format!("the {} that are familiar", counted(guesses, "guess"))
-            }
-            (None, None) => format!("all {}", counted(guesses, "guess")),
-        };
-        let openers = &solution.openers;
-        console.say(&match self.goal() {
-            _ if !solution.proven && self.width.is_some() => format!(
-                "Real strategies, not proven best; each exact total is at most this ({rules}):"
-            ),
-            _ if !solution.proven => {
-                format!("Interrupted, so only the best found so far ({rules}):")
-            }
-            Goal::Each => format!("Exact totals under perfect play ({rules}):"),
-            Goal::Best(_) if openers.is_empty() => {
-                format!("No strategy always wins, proven over {field} ({rules}).")
-            }
-            Goal::Best(_) => format!("The best, proven over {field} ({rules}):"),
-        })?;
-        if !openers.is_empty() {
-            let shown = SHOWN.max(self.named.len()).min(openers.len());
-            let rest = if self.shard.is_some() { "the progress file" } else { OPTIMAL_CSV };
-            console.first_rows(&rows(&openers[..shown], false), openers.len(), rest)?;
-        }
-
-        let mut lines = Vec::from_iter(
-            solution.obstacle.iter().map(|why| capitalised(&why.describe(None)) + "."),
-        );
-        lines.extend(solution.wins_within.map(|limit| self.enough(limit)));
-        if let Some(least) = solution.at_least.filter(|_| !solution.proven) {
-            let (decided, all) =
-                (thousands(guesses - solution.undecided), counted(guesses, "guess"));
-            lines.push(format!(
-                "The best total is at least {least}; {decided} of {all} are solved or ruled out."
-            ));
-        } else if !openers.is_empty()
-            && self.top.is_some_and(|top| openers.len() < top.min(guesses))
-        {
-            lines.push("No other guess has a strategy that always wins.".into());
-        }
-        for SolvedOpener { word, distribution, obstacle, wins_within, .. } in openers {
-            if let Some(games) = distribution {
-                let games =
-                    Vec::from_iter(games.iter().map(|(n, games)| format!("{games} in {n}")));
-                lines.push(format!("{word} wins {}.", games.join(", ")));
-            }
-            lines.extend(obstacle.iter().map(|why| {
-                format!("{word}: no strategy always wins; {}.", why.describe(Some(word)))
-            }));
-            lines.extend(wins_within.map(|limit| self.enough(limit)));
-        }
-        lines.iter().try_for_each(|line| console.say(line))
-    }
-
-    fn enough(&self, guesses_left: usize) -> String {
-        format!("With --max-guesses {}, a strategy always wins.", guesses_left + self.after.len())
     }
 }

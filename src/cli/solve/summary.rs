@@ -1,0 +1,102 @@
+//! What `solve` prints.
+
+use std::io;
+
+use wordlab::phrase::{capitalised, counted, thousands};
+use wordlab::report::Table;
+use wordlab::{Game, Goal, Method, Solution, SolvedOpener};
+
+use super::{Args, OPTIMAL_CSV};
+use crate::cli::console::Console;
+use crate::cli::trees;
+
+/// The most rows that are printed; the file has them all.
+const SHOWN: usize = 25;
+
+/// The terminal gets the last three columns only where they say something.
+pub fn rows(rows: &[SolvedOpener], in_full: bool) -> Table<'_> {
+    let table = Table::of(rows)
+        .column("rank", |row| row.rank)
+        .column("word", |row| &row.word)
+        .column("total_guesses", |row| row.total_guesses)
+        .column("average_guesses", |row| row.average_guesses);
+    if !in_full && rows.iter().all(|row| row.method == Method::Exact) {
+        return table.done();
+    }
+    table
+        .column("method", |row| <&str>::from(row.method))
+        .column("at_least", |row| row.at_least)
+        .column("behind_best", |row| row.behind_best)
+        .done()
+}
+
+impl Args {
+    pub(super) fn describe(
+        &self,
+        solution: &Solution,
+        game: &Game,
+        guesses: usize,
+        console: &Console,
+    ) -> io::Result<()> {
+        let (answers, mode) = (counted(solution.answers, "answer"), game.position().mode().name());
+        let weighted = if solution.weighted { ", totals and averages weighted" } else { "" };
+        let rules = format!("{answers}, {mode} mode, at most {}{weighted}", solution.guesses_left);
+        let field = match (self.shard, &self.openers) {
+            (Some(_), _) => format!("this worker's {}", counted(guesses, "guess")),
+            (None, Some(file)) => {
+                format!("the {} in {}", counted(guesses, "guess"), file.display())
+            }
+            (None, None) if self.familiar.familiar => {
+                format!("the {} that are familiar", counted(guesses, "guess"))
+            }
+            (None, None) => format!("all {}", counted(guesses, "guess")),
+        };
+        let openers = &solution.openers;
+        console.say(&match self.goal() {
+            _ if !solution.proven && self.width.is_some() => format!(
+                "Real strategies, not proven best; each exact total is at most this ({rules}):"
+            ),
+            _ if !solution.proven => {
+                format!("Interrupted, so only the best found so far ({rules}):")
+            }
+            Goal::Each => format!("Exact totals under perfect play ({rules}):"),
+            Goal::Best(_) if openers.is_empty() => {
+                format!("No strategy always wins, proven over {field} ({rules}).")
+            }
+            Goal::Best(_) => format!("The best, proven over {field} ({rules}):"),
+        })?;
+        if !openers.is_empty() {
+            let shown = SHOWN.max(self.named.len()).min(openers.len());
+            let rest = if self.shard.is_some() { "the progress file" } else { OPTIMAL_CSV };
+            console.first_rows(&rows(&openers[..shown], false), openers.len(), rest)?;
+        }
+
+        let mut lines = Vec::from_iter(
+            solution.obstacle.iter().map(|why| capitalised(&why.describe(None)) + "."),
+        );
+        lines.extend(solution.wins_within.map(|limit| self.enough(limit)));
+        if let Some(least) = solution.at_least.filter(|_| !solution.proven) {
+            let (decided, all) =
+                (thousands(guesses - solution.undecided), counted(guesses, "guess"));
+            lines.push(format!(
+                "The best total is at least {least}; {decided} of {all} are solved or ruled out."
+            ));
+        } else if !openers.is_empty()
+            && self.top.is_some_and(|top| openers.len() < top.min(guesses))
+        {
+            lines.push("No other guess has a strategy that always wins.".into());
+        }
+        for SolvedOpener { word, tree, obstacle, wins_within, .. } in openers {
+            lines.extend(tree.iter().map(|tree| format!("{word} wins {}.", trees::wins(tree))));
+            lines.extend(obstacle.iter().map(|why| {
+                format!("{word}: no strategy always wins; {}.", why.describe(Some(word)))
+            }));
+            lines.extend(wins_within.map(|limit| self.enough(limit)));
+        }
+        lines.iter().try_for_each(|line| console.say(line))
+    }
+
+    fn enough(&self, guesses_left: usize) -> String {
+        format!("With --max-guesses {}, a strategy always wins.", guesses_left + self.after.len())
+    }
+}
