@@ -48,7 +48,8 @@ pub fn run(args: &Args) -> Result<()> {
         describe(&card, &lists, &console)?;
     }
     console.aside(&written)?;
-    console.if_it_fits(console.with_progress(ADVICE, |bar| card.solve(&lists, rules, bar)))?;
+    let solved = console.with_progress(ADVICE, |bar| card.solve(&lists, rules, console.json, bar));
+    console.if_it_fits(solved)?;
     let perfect = card.perfect_play.iter().map(|play| play.describe(&words, rules));
     let mut parts = perfect.chain(card.hard_mode.iter().map(|play| play.describe(word, rules)));
     Ok(console.show(&card, || parts.try_for_each(|part| console.say(&part)))?)

@@ -49,7 +49,11 @@ impl Clue {
 
     /// Whether `word` could be the secret.
     pub fn fits(&self, word: &Word) -> bool {
-        word.length() == self.guess.length() && Pattern::of(&self.guess, word) == self.pattern
+        // The greens alone rule out most words, and are far quicker.
+        let mut tiles = self.guess.letters().iter().zip(word.letters()).zip(self.pattern.tiles());
+        word.length() == self.guess.length()
+            && tiles.all(|((own, other), tile)| (own == other) == (tile == Tile::Green))
+            && Pattern::of(&self.guess, word) == self.pattern
     }
 
     /// Every other clue that may have been meant: this one with at most one tile changed, and with its

@@ -62,18 +62,17 @@ impl Pattern {
         if guess.len() != answer.len() {
             return Self::from_tiles(&tiles[..guess.len()]);
         }
-        let mut unmatched = [None; MAX_LENGTH];
-        for position in 0..guess.len() {
-            if guess[position] == answer[position] {
-                tiles[position] = Tile::Green;
-            } else {
-                unmatched[position] = Some(answer[position]);
-            }
+        // A bit for each position of the answer that no tile has claimed.
+        let mut unmatched = 0_u32;
+        for (position, (own, other)) in guess.iter().zip(answer).enumerate() {
+            tiles[position] = if own == other { Tile::Green } else { Tile::Grey };
+            unmatched |= u32::from(own != other) << position;
         }
-        for (tile, &letter) in tiles.iter_mut().zip(guess) {
-            let copy = unmatched[..guess.len()].iter_mut().find(|l| **l == Some(letter));
-            if let (Tile::Grey, Some(copy)) = (*tile, copy) {
-                (*tile, *copy) = (Tile::Yellow, None);
+        for (tile, letter) in tiles.iter_mut().zip(guess) {
+            let places = answer.iter().rfold(0, |places, l| places << 1 | u32::from(l == letter));
+            let copies = places & unmatched;
+            if *tile == Tile::Grey && copies != 0 {
+                (*tile, unmatched) = (Tile::Yellow, unmatched ^ 1 << copies.trailing_zeros());
             }
         }
         Self::from_tiles(&tiles[..guess.len()])

@@ -60,8 +60,12 @@ impl<'a> Position<'a> {
     /// The position one clue later.
     pub fn after(&self, clue: &Clue) -> Self {
         let fitting = self.answers.iter().copied().filter(|&answer| clue.fits(&self.words[answer]));
-        let next = self.next(&clue.guess, clue.pattern, fitting.collect());
-        Self { weights: next.weights(), ..next }
+        self.next(&clue.guess, clue.pattern, fitting.collect()).on_its_own()
+    }
+
+    /// No longer as a part of an earlier total, so that answers which all weigh nothing count equally.
+    pub(crate) fn on_its_own(self) -> Self {
+        Self { weights: self.weights(), ..self }
     }
 
     fn next(&self, guess: &Word, pattern: Pattern, answers: Vec<usize>) -> Self {

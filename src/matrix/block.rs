@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::columns::Cells;
+use super::columns::{Cells, HIGH};
 use super::{Columns, LANES, RowId, simd};
 
 /// One vector's worth of columns.
@@ -11,6 +11,7 @@ pub(crate) struct Block<'a, S> {
     pub cells: &'a [Cells],
     pub stride: usize,
     pub lane: usize,
+    pub is_wide: bool,
 }
 
 impl<'a, S: Simd> Block<'a, S> {
@@ -21,6 +22,7 @@ impl<'a, S: Simd> Block<'a, S> {
             cells: columns.block(first / LANES),
             stride: columns.stride,
             lane: first % LANES,
+            is_wide: columns.is_wide(first / LANES),
         }
     }
 
@@ -33,6 +35,12 @@ impl<'a, S: Simd> Block<'a, S> {
             self.simd,
             &self.cells[row][self.lane % LANES / S::u8s::LEN * S::u8s::LEN..][..S::u8s::LEN],
         )
+    }
+
+    /// One where a label is [`HIGH`], and otherwise zero.
+    #[inline(always)]
+    pub(super) fn is_high(&self, labels: S::u8s) -> S::u8s {
+        labels.saturating_sub(S::u8s::splat(self.simd, HIGH - 1))
     }
 
     /// How many different labels the rows have.

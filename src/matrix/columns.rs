@@ -1,12 +1,18 @@
 //! The matrix turned so that guesses fill the vector lanes.
 
+use std::sync::Arc;
+
 use super::{AlignedBytes, BucketRows, CELLS_A_TASK, LANES, RowId};
 use crate::threads::fill;
 
 /// One row of a block.
 pub(super) type Cells = [u8; LANES];
 
-/// Given scratch space and a block's number, writes its low bytes and returns its number of labels.
+/// Stands for every label from itself up. The large buckets come early and have low ones, so a count that
+/// takes these for all different misses little.
+pub(super) const HIGH: u8 = u8::MAX;
+
+/// Given scratch space and a block's number, writes its cells and returns its number of labels.
 type MakeBlock<'a> = dyn Fn(&mut Vec<Cells>, usize, &mut [Cells]) -> u32 + Sync + 'a;
 
 /// The most blocks that lie side by side in a row. Fewer would have a count touch more pages, and more
@@ -22,21 +28,22 @@ pub(crate) struct Columns {
     pub(super) stride: usize,
     /// For each block, a number that all its labels are below.
     pub(super) labels: Vec<u32>,
-    /// The labels' low bytes, tile by tile, and their high bytes if any has one.
-    low: AlignedBytes,
-    high: AlignedBytes,
+    /// Tile by tile. A label too high for a byte is [`HIGH`].
+    cells: AlignedBytes,
+    /// If any is, the whole labels, and which of their rows each column is.
+    whole: Option<(Arc<BucketRows>, Vec<usize>)>,
 }
 
 impl Columns {
     /// `len` columns, where `make` fills each block.
     pub(super) fn from_blocks(rows: usize, len: usize, make: &MakeBlock) -> Self {
         let blocks = len.div_ceil(LANES);
-        let (tiles, high) = (blocks.div_ceil(TILE), AlignedBytes::default());
+        let tiles = blocks.div_ceil(TILE);
         let stride = blocks.div_ceil(tiles) | 1;
-        let low = AlignedBytes::zeroed(tiles * stride * rows * LANES);
-        let mut columns = Self { rows, len, stride, labels: vec![0; blocks], low, high };
-        let is_large = columns.low.len() > 16 * CELLS_A_TASK;
-        let tiles = columns.low.as_chunks_mut().0.chunks_mut(rows * stride);
+        let cells = AlignedBytes::zeroed(tiles * stride * rows * LANES);
+        let mut columns = Self { rows, len, stride, labels: vec![0; blocks], cells, whole: None };
+        let is_large = columns.cells.len() > 16 * CELLS_A_TASK;
+        let tiles = columns.cells.as_chunks_mut().0.chunks_mut(rows * stride);
         let tiles = tiles.zip(columns.labels.chunks_mut(stride)).enumerate();
         fill(tiles, is_large, |(space, block): &mut (_, Vec<_>), (tile, (cells, labels))| {
             block.resize(rows, [0; LANES]);
@@ -50,21 +57,21 @@ impl Columns {
     }
 
     /// The guesses of `by_guess`, in this `order`.
-    pub fn turned(by_guess: &BucketRows, order: &[usize]) -> Self {
-        let turn = |shift: u32| {
-            Self::from_blocks(by_guess.answers, order.len(), &|_, block, cells| {
-                let guesses = order[block * LANES..].iter().take(LANES);
+    pub fn turned(by_guess: &Arc<BucketRows>, order: &[usize]) -> Self {
+        let columns = Self::from_blocks(by_guess.answers, order.len(), &|_, block, cells| {
+            let guesses = order[block * LANES..].iter().take(LANES);
+            // So many rows at a time stay in cache while each lane is written.
+            for (cells, first) in cells.chunks_mut(256).zip((0..).step_by(256)) {
                 for (lane, &guess) in guesses.clone().enumerate() {
-                    for (cells, label) in cells.iter_mut().zip(by_guess.row(guess)) {
-                        cells[lane] = (label >> shift) as u8;
+                    for (cells, &label) in cells.iter_mut().zip(&by_guess.row(guess)[first..]) {
+                        cells[lane] = label.min(HIGH.into()) as u8;
                     }
                 }
-                guesses.map(|&guess| by_guess.patterns[guess]).max().unwrap_or(0)
-            })
-        };
-        let columns = turn(0);
+            }
+            guesses.map(|&guess| by_guess.patterns[guess]).max().unwrap_or(0)
+        });
         let is_wide = (0..columns.blocks()).any(|block| columns.is_wide(block));
-        if is_wide { Self { high: turn(8).low, ..columns } } else { columns }
+        Self { whole: is_wide.then(|| (by_guess.clone(), order.into())), ..columns }
     }
 
     pub fn most_labels(&self) -> usize {
@@ -75,34 +82,31 @@ impl Columns {
         self.labels.len()
     }
 
-    /// Whether the block has more labels than a byte can count.
+    /// Whether any label of the block is [`HIGH`].
     pub fn is_wide(&self, block: usize) -> bool {
-        self.labels[block] > u8::MAX.into()
+        self.labels[block] > HIGH.into()
     }
 
     /// A block's first row, and every [`stride`](Self::stride)th after it.
     #[inline(always)]
     pub(super) fn block(&self, block: usize) -> &[Cells] {
-        &self.low.as_chunks().0[self.start_of(block)..]
-    }
-
-    #[inline(always)]
-    fn start_of(&self, block: usize) -> usize {
-        block / self.stride * self.stride * self.rows + block % self.stride
+        let start = block / self.stride * self.stride * self.rows + block % self.stride;
+        &self.cells.as_chunks().0[start..]
     }
 
     /// Reads the labels of `rows` in `column`, and returns a number that they are all below.
     #[inline]
     pub fn read(&self, column: usize, rows: &[RowId], labels: &mut Vec<u16>) -> u32 {
         let (block, lane) = (column / LANES, column % LANES);
-        let low = self.block(block);
         labels.clear();
-        labels.extend(rows.iter().map(|&row| u16::from(low[usize::from(row) * self.stride][lane])));
-        if self.is_wide(block) {
-            let high: &[Cells] = &self.high.as_chunks().0[self.start_of(block)..];
-            for (label, &row) in labels.iter_mut().zip(rows) {
-                *label |= u16::from(high[usize::from(row) * self.stride][lane]) << 8;
-            }
+        if let Some((by_guess, order)) = &self.whole {
+            let whole = by_guess.row(order[column]);
+            labels.extend(rows.iter().map(|&row| whole[usize::from(row)]));
+        } else {
+            let cells = self.block(block);
+            labels.extend(
+                rows.iter().map(|&row| u16::from(cells[usize::from(row) * self.stride][lane])),
+            );
         }
         self.labels[block]
     }

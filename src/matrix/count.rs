@@ -78,30 +78,30 @@ impl Count<'_> {
             }
             let labels = columns.labels[block];
             let cells = Block::new(simd, columns, first);
-            let mut offer =
-                |mut passed: u64, loss_of: &mut dyn FnMut(usize) -> u64, limit: &mut u64| {
-                    while passed != 0 {
-                        let lane = passed.trailing_zeros() as usize;
-                        passed &= passed - 1;
-                        let loss = loss_of(lane);
-                        if loss < *limit {
-                            *limit = visit(first + lane, loss).min(*limit);
-                        }
+            let mut offer = |mut passed: u64, loss_of: &dyn Fn(usize) -> u64, limit: &mut u64| {
+                while passed != 0 {
+                    let lane = passed.trailing_zeros() as usize;
+                    passed &= passed - 1;
+                    let loss = match loss_of(lane) {
+                        low if cells.is_wide && low < *limit => self.loss(first + lane, &mut seen),
+                        loss => loss,
+                    };
+                    if loss < *limit {
+                        *limit = visit(first + lane, loss).min(*limit);
                     }
-                };
-            if columns.is_wide(block) {
-                offer(among, &mut |lane| self.loss(first + lane, &mut seen), &mut limit);
-            } else if is_few(rows.len(), labels) {
+                }
+            };
+            if is_few(rows.len(), labels) {
                 let (losses, passed) = pairs.losses(self, &cells, limit, among);
                 if passed != 0 {
-                    offer(passed, &mut |lane| u64::from(losses[lane]) * pairs.unit, &mut limit);
+                    offer(passed, &|lane| u64::from(losses[lane]) * pairs.unit, &mut limit);
                 }
-            } else if self.is_exact() {
+            } else if self.is_exact() && !cells.is_wide {
                 let (buckets, each) = (cells.buckets(rows, labels), self.weight(rows[0]));
                 let most_failing = (total.checked_sub(limit)).map_or(0, |kept| kept / each);
                 let passed = buckets.simd_gt(most_failing.min(255) as u8).to_bitmask() & among;
                 if passed != 0 {
-                    offer(passed, &mut |lane| total - each * u64::from(buckets[lane]), &mut limit);
+                    offer(passed, &|lane| total - each * u64::from(buckets[lane]), &mut limit);
                 }
             } else {
                 let kept = levels.kept(self, &cells, labels);
@@ -110,7 +110,7 @@ impl Count<'_> {
                 for (lane, &kept) in kept.iter().enumerate() {
                     passed |= u64::from(kept >= least) << lane;
                 }
-                let loss_of = &mut |lane| total.saturating_sub(u64::from(kept[lane]) * levels.unit);
+                let loss_of = &|lane| total.saturating_sub(u64::from(kept[lane]) * levels.unit);
                 offer(passed & among, loss_of, &mut limit);
             }
         }
@@ -175,6 +175,11 @@ impl<S: Simd> Pairs<S> {
                 }
             }
             self.loaded[done] = [a, b, c, d];
+            if block.is_wide {
+                for (apart, row) in apart.iter_mut().zip([a, b, c, d]) {
+                    *apart |= block.is_high(row);
+                }
+            }
             for (apart, &weight) in apart.into_iter().zip(weights) {
                 losses = apart.simd_eq(0).select(losses.saturating_add(zero + weight), losses);
             }
@@ -198,7 +203,9 @@ struct Levels {
 
 impl Levels {
     fn weigh(&mut self, count: &Count) {
-        self.unit = count.weight(count.rows[0]).div_ceil(1 << 23);
+        // The weight kept must fit 32 bits.
+        self.unit =
+            count.weight(count.rows[0]).div_ceil((1 << 31) / count.rows.len() as u64).max(1);
         let weights = count.rows.iter().map(|&row| count.weight(row).div_ceil(self.unit) as u32);
         let negligible =
             (weights.clone().map(u64::from).sum::<u64>() / (16 * count.rows.len() as u64)) as u32;
@@ -218,7 +225,7 @@ impl Levels {
             self.weigh(count);
         }
         let mut kept = [0; LANES];
-        for first in (0..labels).step_by(PASS) {
+        for first in (0..labels.min(256)).step_by(PASS) {
             let (mut planes, mut start) = ([[S::u8s::splat(block.simd, 0); 2]; PASS / 16], 0);
             for &(end, drop) in &self.ends {
                 block.mark(&count.rows[start..end], first, &mut planes);
@@ -229,13 +236,19 @@ impl Levels {
                 start = end;
             }
         }
+        for &row in count.rows.iter().take_while(|_| block.is_wide) {
+            let (is_high, weight) =
+                (block.is_high(block.load(row)), count.weight(row).div_ceil(self.unit));
+            for (kept, &is_high) in kept.iter_mut().zip(is_high.as_slice()) {
+                *kept += u32::from(is_high) * weight as u32;
+            }
+        }
         kept
     }
 }
 
-/// Adds each column's loss on `rows` to its total, from the block `first` on. It is exact where the
-/// `weights` are equal, and otherwise may be a little low. `totals` is padded to whole blocks, and those
-/// of wide blocks are left as they are.
+/// Adds each column's loss on `rows` to its total, from the block `first` on. It may be a little low,
+/// where the `weights` differ or a block is wide. `totals` is padded to whole blocks.
 pub(crate) fn add_losses(
     columns: &Columns,
     rows: &[RowId],
@@ -253,15 +266,12 @@ fn add_in_lanes<S: Simd>(simd: S, count: &Count, first: usize, totals: &mut [u32
     let (mut pairs, mut levels) = (Pairs::new(simd), Levels::default());
     let weight: u64 = rows.iter().map(|&row| count.weight(row)).sum();
     for column in (first * LANES..columns.len).step_by(S::u8s::LEN) {
-        if columns.is_wide(column / LANES) {
-            continue;
-        }
         let (block, labels) = (Block::new(simd, columns, column), columns.labels[column / LANES]);
         let totals = totals[column..][..S::u8s::LEN].iter_mut();
         if is_few(rows.len(), labels) {
             let (losses, unit) = (pairs.losses(count, &block, weight + 1, 1).0, pairs.unit as u32);
             totals.zip(losses.as_slice()).for_each(|(sum, &loss)| *sum += u32::from(loss) * unit);
-        } else if count.is_exact() {
+        } else if count.is_exact() && !block.is_wide {
             let (buckets, each) = (block.buckets(rows, labels), count.weight(rows[0]) as u32);
             for (sum, &buckets) in totals.zip(buckets.as_slice()) {
                 *sum += weight as u32 - u32::from(buckets) * each;
@@ -288,14 +298,14 @@ mod tests {
 
         #[test]
         fn every_vector_level_finds_the_losses_below_the_limit(
-            answers in words("abcdefgh", 5, 2..400),
+            answers in prop_oneof![words("abcdefgh", 5, 2..400), words("abcde", 8, 380..400)],
             weights in prop::option::of(prop::collection::vec(0..40_u32, 400)),
             step in 1..12_usize,
             percentile in 0..100_usize,
             among: u64,
         ) {
             let lists = lists_of(&[], &answers);
-            let by_guess = BucketRows::new(&lists, lists.answers(), lists.answers());
+            let by_guess = std::sync::Arc::new(BucketRows::new(&lists, lists.answers(), lists.answers()));
             let columns = &Columns::turned(&by_guess, lists.answers());
             let rows = &Vec::from_iter((0..by_guess.answers as RowId).step_by(step));
             let mut weights = weights.map(|powers| Vec::from_iter(powers.iter().map(|p| (1_u64 << p) / 3)));

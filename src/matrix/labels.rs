@@ -133,7 +133,7 @@ fn renumber<S: Simd>(simd: S, cells: &mut [Cells], labels: u32) -> u32 {
         let mut count = zero;
         for first in (0..labels).step_by(PASS) {
             let (mut marks, mut before) = ([[zero; 2]; PASS / 16], [zero; PASS / 8]);
-            let block = Block { simd, cells, stride: 1, lane };
+            let block = Block { simd, cells, stride: 1, lane, is_wide: false };
             block.mark(rows, first, &mut marks);
             let (marks, bits_below) = (marks.as_flattened(), block.table(|i| (1 << (i % 8)) - 1));
             for (before, marks) in before.iter_mut().zip(marks) {

@@ -75,6 +75,29 @@ impl Loss {
         self.weights.as_ref().map_or(2.0, |weights| (weights[one] + weights[other]) as f32)
     }
 
+    /// A loss for each of a row's `mates`, which come before it, such that the row adds at least their
+    /// sum by joining any of them. Each is what that mate adds to those listed before it, which is
+    /// enough because no mate adds more for having company. It is not for the worst case.
+    pub fn of_mates(
+        &self,
+        row: RowId,
+        mates: impl Iterator<Item = RowId>,
+    ) -> impl Iterator<Item = f32> {
+        let weight =
+            |row: RowId| self.weights.as_ref().map_or(1.0, |weights| weights[usize::from(row)]);
+        let (own, mut joined) = (weight(row), 0.0);
+        let bits = move |joined: f64| weight_log(joined + own) - weight_log(joined);
+        mates.map(move |mate| {
+            let before = joined;
+            joined += weight(mate);
+            match self.by {
+                Measure::Entropy => (bits(joined) - bits(before) - MARGIN) as f32,
+                Measure::ExpectedRemaining => self.of_couple([row, mate].map(usize::from)),
+                _ => f32::from(before == 0.0),
+            }
+        })
+    }
+
     /// With a loss above this, an `entry` surely falls short of the `standard`; or with `None`, any does.
     #[inline]
     pub fn limit(&self, standard: Option<Standard>, entry: Option<Entry>) -> f64 {

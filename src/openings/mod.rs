@@ -1,12 +1,14 @@
 //! Openings: words that are played whatever the colours.
 
 mod contest;
+mod couples;
 mod leaders;
 mod meter;
 mod pairs;
 mod prefix;
 mod ranked;
 mod sequence;
+mod sift;
 #[cfg(test)]
 mod tests;
 mod triples;

@@ -8,6 +8,7 @@ use crate::ranking::{Measure, Scorer, Split};
 
 /// The answers as rows, the heaviest first.
 pub(super) struct Rows<'a> {
+    pub lists: &'a Lists,
     pub loss: Loss,
     all: Vec<RowId>,
     kernel: Kernel,
@@ -26,8 +27,13 @@ impl<'a> Rows<'a> {
             all: (0..loss.order.len() as RowId).collect(),
             kernel: Kernel::new(lists, &loss.order),
             scorer: Scorer::within(&Position::start(lists), std::slice::from_ref(&loss.order)),
+            lists,
             loss,
         }
+    }
+
+    pub fn answer(&self, row: RowId) -> &'a Word {
+        &self.lists[self.loss.order[usize::from(row)]]
     }
 
     /// The labels of any word, kept in `space`.
@@ -96,10 +102,14 @@ impl<'a> Prefix<'a> {
         (joint, given.into())
     }
 
-    /// How these words and one more split the answers, unless their loss is surely above `limit`.
-    pub fn split_within(&mut self, word: Labels, limit: f64) -> Option<Split> {
+    /// Whether the loss of these words and one more is surely above `limit`.
+    pub fn exceeds(&mut self, (labels, count): Labels, limit: f64) -> bool {
         let meter = self.meter.get_or_insert_with(|| Meter::new(&self.rows.loss, &self.buckets));
-        let is_in_the_running = !meter.exceeds(word.0, word.1, limit);
-        is_in_the_running.then(|| self.rows.split(self.joined(word, &mut Vec::new())))
+        meter.exceeds(labels, count, limit)
+    }
+
+    /// How they split the answers, unless it is.
+    pub fn split_within(&mut self, word: Labels, limit: f64) -> Option<Split> {
+        (!self.exceeds(word, limit)).then(|| self.rows.split(self.joined(word, &mut Vec::new())))
     }
 }

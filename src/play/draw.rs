@@ -4,7 +4,7 @@ use super::boards::advise;
 use super::{Boards, Game, Played, Simulation, SimulationOptions, Strategy};
 use crate::budget::{Progress, Quietly};
 use crate::error::{Error, Result};
-use crate::game::{Clue, Pattern, Position, Word};
+use crate::game::{Clue, Pattern, Word};
 use crate::lists::Lists;
 use crate::solver::{Solver, sure_win};
 use crate::threads::map_in_order;
@@ -40,14 +40,10 @@ pub fn simulate_boards(
     let secrets: Vec<_> =
         (0..games).map(|_| draw(lists, boards, &mut random)).collect::<Result<_>>()?;
     // Sifting the whole list by the first clue is most of the work of a game, so that is shared.
-    let mut buckets = Position::new(lists, options.rules, &[]).buckets(&opening[0]);
-    buckets.sort_by_cached_key(|bucket| u64::from(bucket.pattern.code()));
-    let firsts = map_in_order(&buckets, progress, |bucket| {
-        start.with(&Clue { guess: opening[0].clone(), pattern: bucket.pattern })
-    });
+    let firsts = start.after_each(&opening[0]);
     let after_opener = |secret: &Word| {
         let pattern = Pattern::of(&opening[0], secret);
-        firsts[buckets.partition_point(|bucket| bucket.pattern < pattern)].clone()
+        firsts[firsts.partition_point(|game| game.clues()[0].pattern < pattern)].clone()
     };
     progress.start(&format!("Playing {}", strategy.name()), games as u64);
     let played = map_in_order(&secrets, progress, |secrets: &Vec<Word>| {

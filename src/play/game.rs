@@ -2,7 +2,7 @@
 
 use super::conflict;
 use crate::error::{Error, Result};
-use crate::game::{Clue, Limit, Position, Rules, Word};
+use crate::game::{Bucket, Clue, Limit, Pattern, Position, Rules, Word, grouped};
 use crate::lists::Lists;
 
 /// A game in progress. It tracks the allowed words that are not listed answers too, because real
@@ -49,23 +49,29 @@ impl<'a> Game<'a> {
     }
 
     pub(super) fn with(&self, clue: &Clue) -> Self {
-        Self {
-            lists: self.lists,
-            position: self.position.after(clue),
-            others: self
-                .others
-                .iter()
-                .copied()
-                .filter(|&word| clue.fits(&self.lists[word]))
-                .collect(),
-            illegal: self
-                .illegal
-                .iter()
-                .chain(Some(&clue.guess).filter(|guess| !self.position.allows(guess)))
-                .cloned()
-                .collect(),
-            clues: [&self.clues, std::slice::from_ref(clue)].concat(),
-        }
+        let others = self.others.iter().copied().filter(|&word| clue.fits(&self.lists[word]));
+        self.next(clue.clone(), self.position.after(clue), others.collect())
+    }
+
+    /// The game after each pattern that one of its answers gives `guess`, in the order of their codes.
+    pub(super) fn after_each(&self, guess: &Word) -> Vec<Self> {
+        let mut others = grouped(&self.others, |word| Pattern::of(guess, &self.lists[word]));
+        let mut buckets = self.position.buckets(guess);
+        others.sort_by_cached_key(|(pattern, _)| u64::from(pattern.code()));
+        buckets.sort_by_cached_key(|bucket| u64::from(bucket.pattern.code()));
+        let next = |Bucket { pattern, next }| {
+            let found = others.binary_search_by_key(&pattern, |&(pattern, _)| pattern);
+            let others = found.map_or(Vec::new(), |index| others[index].1.clone());
+            self.next(Clue { guess: guess.clone(), pattern }, next.on_its_own(), others)
+        };
+        buckets.into_iter().map(next).collect()
+    }
+
+    fn next(&self, clue: Clue, position: Position<'a>, others: Vec<usize>) -> Self {
+        let (mut illegal, mut clues) = (self.illegal.clone(), self.clues.clone());
+        illegal.extend((!self.position.allows(&clue.guess)).then(|| clue.guess.clone()));
+        clues.push(clue);
+        Self { lists: self.lists, position, others, clues, illegal }
     }
 
     /// The same game, for a player who takes every allowed word for an equally likely answer.

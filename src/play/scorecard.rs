@@ -6,7 +6,7 @@ use super::merit::Judge;
 use super::{Basis, Game};
 use crate::budget::Progress;
 use crate::error::Result;
-use crate::game::{Clue, Mode, Pattern, Position, Rules, Word};
+use crate::game::{Mode, Pattern, Position, Rules, Word};
 use crate::lists::Lists;
 use crate::ranking::{Measure, Value, rank_openers, score_word};
 use crate::solver::{Obstacle, Solver, extra_a_year};
@@ -115,7 +115,7 @@ pub struct Rival {
 pub struct HardPlay {
     /// Whether no strategy from it always wins.
     pub can_lose: bool,
-    /// Otherwise, its exact total.
+    /// Otherwise, its exact total, if that is stored or was asked for.
     pub total_guesses: Option<Value>,
     /// What defeats it.
     pub obstacle: Option<Obstacle>,
@@ -143,11 +143,11 @@ impl Scorecard {
         });
 
         let start = Game::new(lists, rules, &[])?;
-        let buckets = start.position.buckets(word);
-        progress.start("Finding second guesses", buckets.len() as u64);
-        let mut replies = map_in_order(&buckets, progress, |bucket| {
-            let (pattern, chance) = (bucket.pattern, start.position.chance(bucket.next.answers()));
-            let game = start.with(&Clue { guess: word.clone(), pattern });
+        let (games, all) = (start.after_each(word), start.position.weight_of(lists.answers()));
+        progress.start("Finding second guesses", games.len() as u64);
+        let mut replies = map_in_order(&games, progress, |game| {
+            let pattern = game.clues()[0].pattern;
+            let chance = start.position.weight_of(game.position.answers()) as f64 / all as f64;
             let answers = lists.spell(&game.answers());
             let advice = game.advise_within(usize::from(!pattern.is_win()), progress);
             let best = advice.suggestions.first();
@@ -177,21 +177,33 @@ impl Scorecard {
         })
     }
 
-    /// Adds the exact figures, which may take long. If it fails, it keeps those that it has.
-    pub fn solve(&mut self, lists: &Lists, rules: Rules, progress: &dyn Progress) -> Result<()> {
+    /// Adds the exact figures, which may take long. If it fails, it keeps those that it has. The total
+    /// in hard mode can take a hundred times as long as the rest, so it is searched for only if asked.
+    pub fn solve(
+        &mut self,
+        lists: &Lists,
+        rules: Rules,
+        with_hard_total: bool,
+        progress: &dyn Progress,
+    ) -> Result<()> {
         let (solver, word) = (Solver::new(lists, Solver::DEFAULT_MEMORY)?, &self.word);
         let opening = std::slice::from_ref(word);
         self.perfect_play = Some(PerfectPlay::by(&solver, lists, rules, opening, progress)?);
 
         let start = &Position::new(lists, Rules { mode: Mode::Hard, ..rules }, &[]);
-        let total_guesses =
-            total_of(&solver, &Judge::new(lists, start.clone(), progress), opening, progress)?
-                .map(|total| Value::of_total(start, total));
-        let (can_lose, mut obstacle, mut wins_within) = (total_guesses.is_none(), None, None);
+        let judge = &Judge::new(lists, start.clone(), progress);
+        let total = match with_hard_total || rules.mode == Mode::Hard {
+            true => Some(total_of(&solver, judge, opening, progress)?),
+            false => judge.stored(word),
+        };
+        let can_lose =
+            total.map_or_else(|| solver.can_lose(start, word, progress), |t| Ok(t.is_none()))?;
+        let (mut obstacle, mut wins_within) = (None, None);
         if can_lose {
             obstacle = solver.obstacle(start, Some(word), progress)?;
             wins_within = solver.wins_within(start, word, progress);
         }
+        let total_guesses = total.flatten().map(|total| Value::of_total(start, total));
         self.hard_mode = Some(HardPlay { can_lose, total_guesses, obstacle, wins_within });
         Ok(())
     }

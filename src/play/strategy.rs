@@ -84,8 +84,9 @@ impl Strategy {
 /// The best legal guess by a measure of its buckets.
 fn by_measure(position: &Position, measure: Measure) -> Option<usize> {
     let (words, answers) = (position.words(), position.answers());
-    // Small positions can usually be settled at once, and the smallest nearly always.
-    if answers.len() <= 24 && position.weights().is_none() {
+    // Small positions can usually be settled at once, and the smallest nearly always. Where an answer
+    // weighs next to nothing, a guess that does not settle them may tie.
+    if answers.len() <= 24 && answers.iter().all(|&answer| position.chance(&[answer]) > 1e-9) {
         let all = (0..words.guesses().len()).take_while(|_| answers.len() <= 8);
         let mut guesses =
             answers.iter().copied().chain(all.filter(|&g| position.allows(&words[g])));

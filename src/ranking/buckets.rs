@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use fearless_simd::dispatch;
 
 use super::Split;
+use crate::game::MAX_WORDS;
 use crate::matrix::{Code, simd};
 
 /// One bit of entropy, in the fixed-point sums.
@@ -43,9 +44,15 @@ pub(super) struct Sums {
 #[derive(Default)]
 struct Counters {
     sizes: Vec<u32>,
+    /// A weight, with a size in its low [`SIZE_BITS`].
     weights: Vec<u64>,
     met: Vec<u32>,
+    /// Buckets' weights recur, so these keep a weight and a total with their term of the entropy.
+    terms: Vec<[u64; 3]>,
 }
+
+const SIZE_BITS: u32 = MAX_WORDS.ilog2() + 1;
+const TERMS: usize = 1024;
 
 thread_local! {
     // Long words have 177,147 codes: too many to allocate for each row.
@@ -134,25 +141,37 @@ impl Sums {
         weights: &[u64],
         total: u64,
     ) {
-        COUNTERS.with_borrow_mut(|counters| {
-            let mut sums = std::mem::take(&mut counters.weights);
+        COUNTERS.with_borrow_mut(|Counters { weights: sums, met, terms, .. }| {
             sums.resize(sums.len().max(code_count), 0);
-            for (&code, weight) in codes.iter().zip(weights) {
-                sums[code.into() as usize] += weight;
-            }
-            let (met, sizes) = counters.count(codes, code_count);
-            for &code in &*met {
-                let size = std::mem::take(&mut sizes[code as usize]);
-                let weight = std::mem::take(&mut sums[code as usize]);
-                if weight > 0 {
-                    let chance = weight as f64 / total as f64;
-                    self.logs += (-chance * libm::log2(chance) * WEIGHTED_BIT) as u64;
+            met.resize(met.len().max(codes.len()), 0);
+            terms.resize(TERMS, [0; 3]);
+            let (sums, met, mut distinct) = (&mut sums[..], &mut met[..], 0);
+            let weighed = codes.iter().map(|&code| code.into()).zip(weights);
+            if code_count <= codes.len() {
+                weighed.for_each(|(code, weight)| sums[code as usize] += weight << SIZE_BITS | 1);
+                for (code, &sum) in (0..).zip(&sums[..code_count]) {
+                    (met[distinct], distinct) = (code, distinct + usize::from(sum != 0));
                 }
-                self.squares += u128::from(weight) * u128::from(size);
-                self.largest = self.largest.max(size);
+            } else {
+                for (code, weight) in weighed {
+                    let sum = &mut sums[code as usize];
+                    (met[distinct], distinct) = (code, distinct + usize::from(*sum == 0));
+                    *sum += weight << SIZE_BITS | 1;
+                }
             }
-            self.buckets += met.len() as u32;
-            counters.weights = sums;
+            for &code in &met[..distinct] {
+                let sum = std::mem::take(&mut sums[code as usize]);
+                let (weight, size) = (sum >> SIZE_BITS, sum % (1 << SIZE_BITS));
+                let known = &mut terms[weight as usize % TERMS];
+                if known[..2] != [weight, total] {
+                    let chance = weight as f64 / total as f64;
+                    *known = [weight, total, (-chance * libm::log2(chance) * WEIGHTED_BIT) as u64];
+                }
+                self.logs += known[2];
+                self.squares += u128::from(weight) * u128::from(size);
+                self.largest = self.largest.max(size as u32);
+            }
+            self.buckets += distinct as u32;
         });
     }
 

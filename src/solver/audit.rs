@@ -4,10 +4,8 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::bound::NO_STRATEGY;
 use super::cut::Cut;
-use super::obstacle::{Obstacle, lost_families};
-use super::root::has_a_lost_family;
+use super::obstacle::{Obstacle, can_lose, lost_families};
 use super::search::{Search, Searched};
 use super::tree::{Tree, grow_from};
 use super::{Solver, family};
@@ -96,9 +94,9 @@ fn first_strategy(
         budget.start("Looking for a strategy", next.len() as u64);
         for opener in next {
             let (word, quiet) = (&start.words()[opener], Quietly(budget));
-            match always_wins(&cut.search(solver, &Budget::of(work, &quiet)), start, word) {
-                Ok(true) => return grow_from(&cut.search(solver, &()), start, word).map(Some),
-                Ok(false) => {}
+            match can_lose(&cut.search(solver, &Budget::of(work, &quiet)), start, word) {
+                Ok(false) => return grow_from(&cut.search(solver, &()), start, word).map(Some),
+                Ok(true) => {}
                 Err(Stopped) => budget.spend(1).map(|()| undecided.push(opener))?,
             }
             budget.advance(1);
@@ -106,21 +104,6 @@ fn first_strategy(
         (next, work) = (std::mem::take(&mut undecided), 4 * work);
     }
     Ok(None)
-}
-
-fn always_wins(search: &Search, start: &Position, opener: &Word) -> Searched<bool> {
-    let buckets = start.outcomes(opener);
-    if has_a_lost_family(search, &buckets)? {
-        return Ok(false);
-    }
-    let wider_families = buckets.iter().flat_map(|bucket| family::of_position(&bucket.next, 2, 1));
-    let buckets = buckets.iter().rev().map(|bucket| bucket.next.clone());
-    for position in wider_families.map(|(_, family)| family).chain(buckets) {
-        if search.cost(&position)? == NO_STRATEGY {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 /// Fills in what to drop, with the strategy that shows it to be enough.
@@ -187,9 +170,8 @@ fn to_drop(
             None,
         )
     };
-    let is_lost = |position: &Position| {
-        Ok(!position.answers().is_empty() && search.cost(position)? == NO_STRATEGY)
-    };
+    let is_lost =
+        |position: &Position| Ok(!position.answers().is_empty() && search.is_lost(position)?);
     let (mut dropped, mut rest) = (Vec::new(), position.clone());
     while is_lost(&rest)? {
         search.spend(1000 * rest.answers().len())?;

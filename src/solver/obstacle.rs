@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::bound::NO_STRATEGY;
+use super::cut::Cut;
+use super::root::has_a_lost_family;
 use super::search::{Search, Searched};
 use super::{Solver, family, stopped};
 use crate::budget::{Budget, Progress, Quietly};
@@ -48,6 +49,17 @@ impl Obstacle {
 }
 
 impl Solver<'_> {
+    /// Whether no strategy from `guess` always wins. That is far less work than its total.
+    pub(crate) fn can_lose(
+        &self,
+        position: &Position,
+        guess: &Word,
+        progress: &dyn Progress,
+    ) -> Result<bool> {
+        self.check_buckets(position, guess)?;
+        can_lose(&Cut::new(1).search(self, progress), position, guess).map_err(|_| stopped(0))
+    }
+
     /// What defeats `guess`, or with `None` every guess. Call it once that is known to have no total.
     pub fn obstacle(
         &self,
@@ -55,7 +67,8 @@ impl Solver<'_> {
         guess: Option<&Word>,
         progress: &dyn Progress,
     ) -> Result<Option<Obstacle>> {
-        let search = &self.search(progress);
+        let cut = Cut::new(1);
+        let search = &cut.search(self, progress);
         let Some(guess) = guess else {
             self.check(position, position.answers().len(), 1)?;
             return Ok(lost_families(search, None, position)
@@ -76,7 +89,7 @@ impl Solver<'_> {
                 }
             }
             for bucket in outcomes.iter().rev() {
-                if search.cost(&bucket.next)? == NO_STRATEGY {
+                if search.is_lost(&bucket.next)? {
                     let family = lost_with(search, Some(bucket.pattern), &bucket.next, 2, 1)?.pop();
                     return Ok(family.or(Some(Obstacle::new(
                         Some(bucket.pattern),
@@ -120,6 +133,21 @@ impl Solver<'_> {
     }
 }
 
+pub(super) fn can_lose(search: &Search, position: &Position, guess: &Word) -> Searched<bool> {
+    let buckets = position.outcomes(guess);
+    if !position.guesses_left().allows(1) || has_a_lost_family(search, &buckets)? {
+        return Ok(true);
+    }
+    let wider_families = buckets.iter().flat_map(|bucket| family::of_position(&bucket.next, 2, 1));
+    let buckets = buckets.iter().rev().map(|bucket| bucket.next.clone());
+    for position in wider_families.map(|(_, family)| family).chain(buckets) {
+        if search.is_lost(&position)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 /// The families of a position that are lost on their own: of one blank, or else of two.
 pub(super) fn lost_families(
     search: &Search,
@@ -139,10 +167,7 @@ fn lost_with(
 ) -> Searched<Vec<Obstacle>> {
     let mut lost = Vec::new();
     for (name, family) in family::of_position(position, blanks, FAMILIES_TRIED) {
-        if lost.len() < most
-            && position.guesses_left().allows(2)
-            && search.cost(&family)? == NO_STRATEGY
-        {
+        if lost.len() < most && position.guesses_left().allows(2) && search.is_lost(&family)? {
             lost.push(Obstacle::new(pattern, Some(name), &family));
         }
     }

@@ -95,6 +95,14 @@ impl<'a> Search<'a> {
         Ok(cost)
     }
 
+    /// Whether it has no strategy. A cut search shows that as surely as an exact one, and may ask its memo.
+    pub fn is_lost(&self, position: &Position<'a>) -> Searched<bool> {
+        match self.solver.memo.get(key::of_position(position)) {
+            Some(Bound::Exact(cost)) => Ok(cost == NO_STRATEGY),
+            _ => Ok(self.cost(position)? == NO_STRATEGY),
+        }
+    }
+
     /// The cost of `node`, which is known to be at least `least`: that of its best guess.
     fn search(&self, node: Node, least: Cost, cutoff: Cost) -> Searched<Cost> {
         self.solver.positions.fetch_add(1, Relaxed);

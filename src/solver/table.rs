@@ -103,7 +103,7 @@ impl<'a> Table<'a> {
         let in_order = Vec::from_iter(0..useful.len());
         let build = match labeller {
             Some(labeller) => Ok(labeller),
-            None => Err(BucketRows::new(words, &answers, &useful)),
+            None => Err(BucketRows::new(words, &answers, &useful).into()),
         };
         let columns = |order: &[usize], is_final| match &build {
             Ok(labeller) => labeller.columns(

@@ -215,6 +215,7 @@ fn assert_matches_brute_force(
         best_of(lists, &expected, top)
     );
     for (guess, &total) in lists.guesses().iter().zip(&expected) {
+        assert_eq!(solver.can_lose(&start, guess, &()).unwrap(), total.is_none(), "{guess}");
         assert_eq!(solver.total(&start, guess, &()).unwrap(), total, "{guess}");
         assert_eq!(solver.tree(&start, guess, &()).unwrap().is_some(), total.is_some());
         if total.is_none() {

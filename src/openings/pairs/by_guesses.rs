@@ -6,7 +6,7 @@
 //! second's. A screen finds that for all pairs, and the solver takes on those that it leaves.
 
 use super::by_lanes::ByLanes;
-use super::{Field, by_measure};
+use super::{Field, by_measure, screen};
 use crate::budget::{Quietly, Stopped};
 use crate::error::Result;
 use crate::game::Word;
@@ -83,11 +83,33 @@ impl Judge<'_> {
             Vec::from_iter(self.rows.loss.order.iter().map(|&a| start.weight_of_answer(a)));
         let unit = weights[0].div_ceil(UNITS);
         let units = start.is_weighted().then(|| Vec::from_iter(weights.iter().map(|w| w / unit)));
-        let (screen, weight) = (ByLanes::new(field), start.weight());
+        let (firsts, weight, progress) = (field.words.len(), start.weight(), self.contest.progress);
+        // Without weights, the loss is that of patterns, and the words save three guesses at most.
+        let limit = || {
+            let last = self.leaders.standard().map_or(f64::INFINITY, |last| last.score as f64);
+            last - 3.0 * weight as f64 + 3.0
+        };
+        // Lanes tell few of a long word's buckets apart.
+        let is_long = units.is_none() && field.labels(0).1 > u8::MAX.into();
+        let screen = match is_long {
+            true => Ok(screen::best(field, firsts, limit(), progress)),
+            false => Err(ByLanes::new(field)),
+        };
 
-        field.each_first(self.contest, field.words.len(), |first, prefix| {
+        field.each_first(self.contest, firsts, |first, mut prefix| {
             let (mut space, mut standard) = (PairSpace::default(), self.leaders.standard());
-            for (second, loss) in screen.losses(first, &prefix.buckets, units.as_deref()) {
+            let losses = match &screen {
+                Err(lanes) => {
+                    Vec::from_iter(lanes.losses(first, &prefix.buckets, units.as_deref()))
+                }
+                Ok(screen) => {
+                    let (mut seconds, limit) =
+                        (screen.survivors(first, &prefix.buckets, limit()), limit());
+                    seconds.retain(|&second| !prefix.exceeds(field.labels(second), limit));
+                    seconds.into_iter().map(|second| (second, 0)).collect()
+                }
+            };
+            for (second, loss) in losses {
                 let (entry, word) = (
                     self.leaders.entry(&[field.words[first], field.words[second]]),
                     field.words[second],

@@ -1,22 +1,27 @@
 //! The screen for entropy where a few answers hold most of the weight, and facts bound it poorly.
 //!
-//! It works out the loss itself, rounded down, for a vector of partners at a time. The heaviest answers
-//! lose the most and have the fewest to be compared with, so they go first.
+//! For those that the facts leave, it works out the loss itself, rounded down, a vector at a time.
+//! The heaviest answers lose the most and have the fewest to be compared with, so they go first.
 
 use fearless_simd::{dispatch, prelude::*};
 
+use super::by_facts::ByFacts;
 use super::{Field, Screen};
 use crate::matrix::{Block, Columns, LANES, Partition, RowId, simd};
 use crate::openings::meter::weight_log;
+use crate::ranking::Measure;
 
 /// An answer is compared with at most this many heavier ones.
 const MOST_MATES: usize = 48;
 /// A bucket's weight is counted in quarters of the answer that joins it, and bits in 32nds.
 const QUARTERS: f64 = 4.0;
 const BIT: f64 = 32.0;
+/// Up to this many partners in a vector, the meter is quicker.
+const FEW: usize = 2;
 
 pub(super) struct ByHeavyAnswers<'a> {
     field: &'a Field<'a>,
+    by_facts: ByFacts<'a>,
     columns: Columns,
 }
 
@@ -30,12 +35,13 @@ struct Joiner {
 }
 
 impl<'a> ByHeavyAnswers<'a> {
-    /// `None` unless the weights are uneven enough.
+    /// `None` unless the measure is entropy, and the weights are uneven enough.
     pub fn new(field: &'a Field) -> Option<Self> {
-        let is_uneven = field.rows.loss.weights.is_some()
-            && 2 * field.rows.loss.heavy < field.rows.loss.order.len();
-        is_uneven.then(|| Self {
+        let loss = &field.rows.loss;
+        let is_uneven = loss.weights.is_some() && 2 * loss.heavy < loss.order.len();
+        (loss.by == Measure::Entropy && is_uneven).then(|| Self {
             field,
+            by_facts: ByFacts::new(field),
             columns: Columns::turned(&field.by_word, &Vec::from_iter(0..field.words.len())),
         })
     }
@@ -44,12 +50,12 @@ impl<'a> ByHeavyAnswers<'a> {
     fn sift<S: Simd>(
         &self,
         simd: S,
-        first: usize,
+        partners: &[usize],
         joiners: &[Joiner],
         ratios: &[u8],
         limit: f32,
     ) -> Vec<usize> {
-        let (lanes, zero, words) = (S::u8s::LEN, S::u8s::splat(simd, 0), self.field.words.len());
+        let (lanes, zero) = (S::u8s::LEN, S::u8s::splat(simd, 0));
         // The bits that an answer loses by joining so many quarters, or sixteen times as many.
         let bits = |quarters: usize| {
             ((weight_log(quarters as f64 / QUARTERS + 1.0)
@@ -64,10 +70,12 @@ impl<'a> ByHeavyAnswers<'a> {
                 joiners.iter().map(|joiner| joiner.start + joiner.mates + 1).max().unwrap_or(0)
             ];
         let mut survivors = Vec::new();
-        for column in ((first + 1) / lanes * lanes..words).step_by(lanes) {
+        for partners in partners.chunk_by(|a, b| a / lanes == b / lanes) {
+            let column = partners[0] / lanes * lanes;
             let (block, mut ratios, mut losses) =
-                (Block::new(simd, &self.columns, column), ratios, [0.0_f32; LANES]);
-            for joiners in joiners.chunks(32).take_while(|_| !self.columns.is_wide(column / LANES))
+                (Block::new(simd, &self.columns, column), ratios, [f32::INFINITY; LANES]);
+            partners.iter().for_each(|second| losses[second - column] = 0.0);
+            for joiners in joiners.chunks(32).take_while(|_| partners.len() > FEW && !block.is_wide)
             {
                 for &Joiner { row, start, mates, weight } in joiners {
                     let (own, mut joined) = (block.load(row), zero);
@@ -87,10 +95,7 @@ impl<'a> ByHeavyAnswers<'a> {
                     break;
                 }
             }
-            survivors.extend(
-                (column.max(first + 1)..words.min(column + lanes))
-                    .filter(|second| losses[second - column] <= limit),
-            );
+            survivors.extend(partners.iter().filter(|&second| losses[second - column] <= limit));
         }
         survivors
     }
@@ -98,6 +103,10 @@ impl<'a> ByHeavyAnswers<'a> {
 
 impl Screen for ByHeavyAnswers<'_> {
     fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize> {
+        let partners = self.by_facts.survivors(first, buckets, limit);
+        if partners.len() <= 16 * FEW {
+            return partners;
+        }
         let weights = self.field.rows.loss.weights.as_deref().unwrap_or_default();
         let (mut joiners, mut start) = (Vec::new(), 0);
         for rows in buckets.gathered() {
@@ -124,6 +133,6 @@ impl Screen for ByHeavyAnswers<'_> {
         let joiners = Vec::from_iter(joiners.into_iter().map(|(joiner, _)| joiner));
         // Raised, so that rounding to single precision cannot overstate a loss.
         let limit = (1.001 * limit) as f32;
-        dispatch!(simd::level(), simd => self.sift(simd, first, &joiners, &ratios, limit))
+        dispatch!(simd::level(), simd => self.sift(simd, &partners, &joiners, &ratios, limit))
     }
 }

@@ -4,13 +4,18 @@
 //! all of those partners by a bound, a meter rules out most of the rest by counting until the pair
 //! is out of the running, and what is left is scored in full.
 
+mod by_couples;
 mod by_facts;
 mod by_guesses;
 mod by_heavy_answers;
 mod by_lanes;
 mod by_large_buckets;
+mod screen;
+
+use std::sync::Arc;
 
 pub(super) use by_guesses::by_guesses;
+use screen::Screen;
 
 use super::contest::Contest;
 use super::leaders::Leaders;
@@ -19,12 +24,13 @@ use super::sequence::scorer_after;
 use crate::budget::Stopped;
 use crate::error::Result;
 use crate::lists::Lists;
-use crate::matrix::{BucketRows, Partition};
+use crate::matrix::BucketRows;
 use crate::ranking::{Measure, Scorer, Split};
 use crate::threads::in_order;
 
 /// Short of a proof, every pair is tried that has one of this many words: the best on their own.
 const PROMISING: usize = 300;
+const FEW: usize = 128;
 
 pub(super) fn by_measure(contest: Contest, by: Measure, leaders: &Leaders) -> Result<bool> {
     let Contest { lists, words, progress, .. } = contest;
@@ -38,35 +44,35 @@ pub(super) fn by_measure(contest: Contest, by: Measure, leaders: &Leaders) -> Re
     }
 
     let field = Field::new(contest, by)?;
-    let screen: Box<dyn Screen> = match by {
-        Measure::Entropy => match by_heavy_answers::ByHeavyAnswers::new(&field) {
-            Some(screen) => Box::new(screen),
-            None => Box::new(by_facts::ByFacts::new(&field)),
-        },
-        Measure::Patterns => Box::new(by_lanes::ByLanes::new(&field)),
-        _ => Box::new(by_large_buckets::ByLargeBuckets::new(&field)),
-    };
-    let firsts = if contest.best_found { words.len().min(PROMISING) } else { words.len() };
-    let searched = field.each_first(contest, firsts, |first, mut prefix| {
-        let (loss, mut standard) = (&field.rows.loss, leaders.standard());
-        for second in screen.survivors(first, &prefix.buckets, loss.limit(standard, None)) {
+    let try_partners = |first: usize, prefix: &mut Prefix, seconds: Vec<usize>| {
+        let mut standard = leaders.standard();
+        for second in seconds {
             let entry = leaders.entry(&[field.words[first], field.words[second]]);
-            let limit = loss.limit(standard, Some(entry));
+            let limit = field.rows.loss.limit(standard, Some(entry));
             if let Some(split) = prefix.split_within(field.labels(second), limit) {
                 leaders.offer((split.sort_key(by), entry, split));
                 standard = leaders.standard();
             }
         }
-        Ok(())
-    });
-    Ok(searched.is_ok() && firsts == words.len())
-}
-
-/// A quick bound that rules out partners.
-trait Screen: Sync {
-    /// The words after `first` in the field, less some whose loss with it is surely above `limit`.
-    /// `buckets` are those of `first`.
-    fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize>;
+    };
+    let limit = || field.rows.loss.limit(leaders.standard(), None);
+    let firsts = if contest.best_found { words.len().min(PROMISING) } else { words.len() };
+    let search = || {
+        // The very best words meet first, which sets a standard by which to choose a screen.
+        let few = Vec::from_iter(0..words.len().min(FEW));
+        in_order(&few, !progress.is_counted(), |(), &first| {
+            progress.spend((FEW * lists.answers().len()) as u64)?;
+            try_partners(first, &mut field.prefix(first), few[first + 1..].into());
+            Ok(())
+        })?;
+        let screen = screen::best(&field, firsts, limit(), progress);
+        field.each_first(contest, firsts, |first, mut prefix| {
+            let seconds = screen.survivors(first, &prefix.buckets, limit());
+            try_partners(first, &mut prefix, seconds);
+            Ok(())
+        })
+    };
+    Ok(search().is_ok() && firsts == words.len())
 }
 
 /// The words to pair, the best on its own first.
@@ -75,7 +81,7 @@ struct Field<'a> {
     words: Vec<usize>,
     alone: Vec<Split>,
     rows: Rows<'a>,
-    by_word: BucketRows,
+    by_word: Arc<BucketRows>,
 }
 
 impl<'a> Field<'a> {
@@ -86,7 +92,7 @@ impl<'a> Field<'a> {
         ranked.sort_by_cached_key(|(_, split)| split.sort_key(by));
         let (words, alone): (Vec<_>, _) = ranked.into_iter().unzip();
         let rows = Rows::new(lists, by);
-        let by_word = BucketRows::new(lists, &rows.loss.order, &words);
+        let by_word = BucketRows::new(lists, &rows.loss.order, &words).into();
         Ok(Self { lists, words, alone, rows, by_word })
     }
 

@@ -5,10 +5,13 @@
 
 use std::cmp::Reverse;
 
+use fearless_simd::{prelude::*, u32x16};
+
 use crate::budget::{Progress, Stopped};
 use crate::game::Word;
 use crate::lists::Lists;
 use crate::openings::meter::Loss;
+use crate::openings::sift::{BLOCK, Runner, push_each};
 use crate::threads::fill;
 
 /// A bit for each class of letters. The commonest letters have the lowest bits, and a class each.
@@ -130,4 +133,28 @@ fn from_supersets<T: Copy + Send + Sync>(table: &mut [T], take_in: &(impl Fn(T, 
     for bit in 5..=table.len().ilog2() {
         table.chunks_mut(1 << bit).for_each(fold);
     }
+}
+
+/// Lists the words whose `sets` add at least `shortfall` classes to `set`, and perhaps a few more. They
+/// are numbered from `first`.
+#[inline(always)]
+pub(super) fn adding_enough<S: Simd>(
+    simd: S,
+    sets: &[LetterSet],
+    first: u32,
+    (set, shortfall): (LetterSet, u8),
+    thirds: &mut Vec<Runner>,
+) {
+    thirds.clear();
+    let (blocks, rest) = sets.as_chunks::<BLOCK>();
+    for (block, start) in blocks.iter().zip((first..).step_by(BLOCK)) {
+        let mut enough = 0;
+        for (index, sets) in block.as_chunks().0.iter().enumerate() {
+            let added = (u32x16::load_array_ref(simd, sets) & !set).count_ones();
+            enough |= added.simd_ge(u32::from(shortfall)).to_bitmask() << (16 * index);
+        }
+        push_each(enough, thirds, |lane| (start + lane as u32, 0.0));
+    }
+    let end = first + sets.len() as u32;
+    thirds.extend((end - rest.len() as u32..end).map(|word| (word, 0.0)));
 }

@@ -1,24 +1,23 @@
 //! The best triples by expected remaining, out of all of them.
 //!
 //! A triple's loss is the sum over the *couples* of answers that it leaves together of both their
-//! weights. Its [`letters`] bound that, and rule out nearly all triples unseen. Bit sets of [`couples`]
+//! weights. Its [`letters`] bound that, and rule out nearly all triples unseen. [Stages](stage) of bit sets
 //! rule out nearly all the rest, and what is left goes to the meter. A [`climb`] first finds a standard
 //! to beat, and the [`proof`] then goes through every triple.
 
 mod climb;
-mod couples;
 mod letters;
 mod proof;
-mod thirds;
+mod stage;
 
-use couples::Stage;
 use fearless_simd::dispatch;
 use letters::{LetterSet, Letters};
-use thirds::Third;
+use stage::Stage;
 
 use super::contest::Contest;
 use super::leaders::{Entry, Leaders, Standard};
 use super::prefix::{Prefix, Rows};
+use super::sift::{Runner, keep_within};
 use crate::budget::Stopped;
 use crate::error::{Error, Result};
 use crate::game::{Place, Word};
@@ -35,12 +34,12 @@ pub(super) fn search(contest: Contest, leaders: &Leaders) -> Result<bool> {
     if answers > RowId::MAX.into() {
         return Err(Error::TooManyAnswers(answers));
     }
-    let bytes = (words * couples::BYTES_A_WORD) as u64;
+    let bytes = (words * stage::BYTES_A_WORD) as u64;
     crate::memory::check(bytes, || format!("a search for triples of {words} words"))?;
     let search = || -> Result<bool, Stopped> {
         let mut field = Field::new(contest)?;
         let sample = climb::sample(&field);
-        field.stages = couples::stages(&field, &sample)?;
+        field.stages = stage::stages(&field, &sample)?;
         climb::climb(&field, &sample, leaders)?;
         if contest.best_found && contest.openings() > FEW {
             return Ok(false);
@@ -66,7 +65,7 @@ struct Field<'a> {
 /// Reusable space for one prefix after another.
 #[derive(Default)]
 struct Space {
-    kept: [Vec<Third>; 2],
+    kept: [Vec<Runner>; 2],
     row: Partition,
 }
 
@@ -93,10 +92,6 @@ impl<'a> Field<'a> {
         self.contest.with.map(|_| self.len())
     }
 
-    fn answer(&self, row: RowId) -> &'a Word {
-        &self.contest.lists[self.rows.loss.order[usize::from(row)]]
-    }
-
     fn set(&self, words: &[u32]) -> LetterSet {
         words.iter().fold(0, |set, &word| set | self.sets[word as usize])
     }
@@ -118,13 +113,13 @@ impl<'a> Field<'a> {
         (set, shortfall): (LetterSet, u8),
         first: u32,
         limit: f32,
-        thirds: &mut Vec<Third>,
+        thirds: &mut Vec<Runner>,
         Space { kept: [words, _], .. }: &mut Space,
     ) {
         let sets = &self.sets[first as usize..self.places.len()];
         dispatch!(simd::level(), simd => {
-            thirds::adding_enough(simd, sets, first, (set, shortfall), words);
-            thirds::keep_within(simd, words, limit, thirds, |word| self.letters.bound(set | self.sets[word]));
+            letters::adding_enough(simd, sets, first, (set, shortfall), words);
+            keep_within(simd, words, limit, thirds, |word| self.letters.bound(set | self.sets[word]));
         });
     }
 
@@ -133,7 +128,7 @@ impl<'a> Field<'a> {
     fn try_thirds(
         &self,
         pair: [u32; 2],
-        thirds: &[Third],
+        thirds: &[Runner],
         (leaders, standard): (&Leaders, &mut Option<Standard>),
         Space { kept: [kept, spare], row }: &mut Space,
     ) -> Result<(), Stopped> {

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::thirds::Third;
 use super::{Field, Space};
 use crate::budget::Stopped;
 use crate::openings::leaders::Leaders;
+use crate::openings::sift::Runner;
 use crate::threads::{in_order, map_in_order, sort};
 
 /// The most pairs that are grouped by their letters at once.
@@ -130,7 +130,7 @@ fn try_group(
     pairs: &[PackedPair],
     shortfalls: &[u8],
     leaders: &Leaders,
-    (thirds, space): &mut (Vec<Third>, Space),
+    (thirds, space): &mut (Vec<Runner>, Space),
 ) -> Result<(), Stopped> {
     let (set, first_third, mut standard) =
         (pairs[0].set(), pairs[0].words()[1] + 1, leaders.standard());

@@ -1,0 +1,49 @@
+//! Thinning out the words that may complete an opening.
+//!
+//! The words to keep are noted as bits and copied afterwards, since a branch for each would often be
+//! mispredicted.
+
+use fearless_simd::{f32x16, prelude::*};
+
+/// A word that is still in the running, with what it is known to lose after the words before it.
+pub(super) type Runner = (u32, f32);
+
+pub(super) const BLOCK: usize = u64::BITS as usize;
+
+/// Adds a `further` loss to each word's, and lists as `kept` those that are still within `limit`.
+#[inline(always)]
+pub(super) fn keep_within<S: Simd>(
+    simd: S,
+    runners: &[Runner],
+    limit: f32,
+    kept: &mut Vec<Runner>,
+    further: impl Fn(usize) -> f32,
+) {
+    kept.clear();
+    let mut losses = [0.0; BLOCK];
+    for block in runners.chunks(BLOCK) {
+        for (loss, &(word, so_far)) in losses.iter_mut().zip(block) {
+            *loss = so_far + further(word as usize);
+        }
+        let mut within = 0;
+        for (index, losses) in losses.as_chunks().0.iter().enumerate() {
+            within |=
+                f32x16::load_array_ref(simd, losses).simd_le(limit).to_bitmask() << (16 * index);
+        }
+        push_each(within & u64::MAX >> (BLOCK - block.len()), kept, |lane| {
+            (block[lane].0, losses[lane])
+        });
+    }
+}
+
+#[inline(always)]
+pub(super) fn push_each(
+    mut lanes: u64,
+    runners: &mut Vec<Runner>,
+    runner: impl Fn(usize) -> Runner,
+) {
+    while lanes != 0 {
+        runners.push(runner(lanes.trailing_zeros() as usize));
+        lanes &= lanes - 1;
+    }
+}
