@@ -8,7 +8,7 @@ use super::root::{Root, Splitter, cutoff};
 use super::{SolvedTable, Solver, Tree};
 use crate::budget::{Budget, Progress, Quietly, Stopped};
 use crate::error::{Error, Result};
-use crate::game::Place;
+use crate::game::{Mode, Place};
 use crate::podium::Podium;
 use crate::ranking::Value;
 use crate::threads::in_order;
@@ -172,13 +172,11 @@ impl<'a> Job<'a> {
 
     /// A quick strategy from the most promising guess that has one without much work.
     fn first_strategy(&self, progress: &dyn Progress) -> Result<()> {
+        // Where guesses are restricted, the cut search widens so often that it is little the quicker.
+        let work =
+            if self.table.position.mode() == Mode::Normal { 4 * PATIENCE } else { PATIENCE / 2 };
         for &guess in self.guesses.iter().take(Solver::SHORTLIST) {
-            match self.try_cut(
-                guess,
-                QUICK_WIDTH,
-                &Budget::roughly(4 * PATIENCE, progress),
-                progress,
-            ) {
+            match self.try_cut(guess, QUICK_WIDTH, &Budget::roughly(work, progress), progress) {
                 Ok(true) => break,
                 Ok(false) => {}
                 Err(_) => progress.spend(0).map_err(|Stopped| super::stopped(0))?,
