@@ -36,6 +36,10 @@
 //! | `system` | Refusing jobs by the free memory, and the variable `WORDLAB_SIMD` |
 //! | `cli`, the default | All of those, and the `wordlab` command |
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod budget;
 mod error;
 mod game;
