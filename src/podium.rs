@@ -65,9 +65,4 @@ impl<S: Ord + Copy, P: Ord + Copy, T: Clone> Podium<S, P, T> {
             .map(|(&(score, place), item)| (score, place, item.clone()))
             .collect()
     }
-
-    /// Best first.
-    pub fn finish(self) -> Vec<(S, P, T)> {
-        self.standing()
-    }
 }

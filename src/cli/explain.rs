@@ -33,6 +33,7 @@ pub fn message(error: &anyhow::Error) -> String {
     match error.downcast_ref() {
         Some(Error::List { problem, .. }) => format!("{error:#}{}", remedy(problem)),
         Some(Error::OtherTable { .. }) => format!("{error:#}; move it away to start afresh"),
+        Some(Error::TooLarge { .. }) => format!("{error}; ask for less, or use shorter lists"),
         Some(Error::Length(_)) => format!("--{error}"),
         Some(Error::NotALetterPair(_)) => format!("--same-letters: {error}"),
         Some(Error::DefaultWeight(_)) => format!("--default-weight: {error}"),

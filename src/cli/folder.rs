@@ -147,7 +147,11 @@ impl Folder {
                 }
             });
             let writers = writers.into_iter().flatten();
-            writers.map(|writer| writer?.join().expect("writing does not panic")).collect()
+            writers
+                .map(|writer| {
+                    writer.context("cannot start a thread")?.join().expect("writing does not panic")
+                })
+                .collect()
         })
     }
 

@@ -32,17 +32,19 @@ pub fn watch() {
 
         static STARTED: std::sync::Once = std::sync::Once::new();
         STARTED.call_once(|| {
-            // Without the handler a later run still clears up.
-            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else {
-                return;
-            };
             let end = |signal| drop(signal_hook::low_level::emulate_default_handler(signal));
-            std::thread::spawn(move || {
+            let Ok(mut signals) = signal_hook::iterator::Signals::new([0; 0]) else { return };
+            let handle = signals.handle();
+            let watcher = std::thread::Builder::new().spawn(move || {
                 signals.forever().for_each(|signal| match IS_GENTLE.swap(false, Relaxed) {
                     true => BUDGET.cancel(),
                     false => super::temporary::clear_up_before(|| end(signal)),
                 })
             });
+            // Without the watcher a signal ends the process as usual, and a later run clears up.
+            if watcher.is_ok() {
+                _ = handle.add_signal(SIGINT).and_then(|()| handle.add_signal(SIGTERM));
+            }
         });
     }
 }

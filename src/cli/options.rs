@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use wordlab::{Boards, Date, History, Limit, Lists, Mode, Rules};
 
@@ -74,8 +74,8 @@ impl Common {
             // A search among near-identical words with no limit goes one call deeper a guess.
             .stack_size(32 << 20)
             .use_current_thread()
-            .build_global()?;
-        Ok(())
+            .build_global()
+            .map_err(|why| anyhow!("cannot start the threads: {why}; try fewer with --threads"))
     }
 
     pub fn load(&self, openers: Option<&Path>, json: bool) -> Result<(Lists, Console)> {

@@ -23,7 +23,8 @@ impl Bar {
         let (working, done) = channel::<()>();
         std::thread::scope(|scope| {
             let bar = &bar;
-            scope.spawn(move || {
+            // If memory is too short for a thread, the work goes on without a bar.
+            _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                 bar.watch(advice, |wait| done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout))
             });
             let result = work(bar);

@@ -1,6 +1,6 @@
 //! Asking for a line of input without putting a prompt into the results.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 
 use anyhow::Result;
 use rustyline::DefaultEditor;
@@ -23,7 +23,8 @@ impl Prompt {
             if io::stdin().is_terminal() {
                 write!(io::stderr(), "{prompt}")?;
             }
-            return Ok(io::stdin().lines().next().transpose()?);
+            let line = io::stdin().lock().split(b'\n').next().transpose()?;
+            return Ok(line.map(|line| String::from_utf8_lossy(&line).into()));
         };
         let line = match editor.readline(prompt) {
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),

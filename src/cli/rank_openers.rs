@@ -86,11 +86,14 @@ pub fn run(args: &Args) -> Result<()> {
         saved::offer_to(&mut lists, out);
     }
     let mut openers = Openers::new(&lists, ranking, args.by);
+    let needs_table = |option: String| {
+        let unsolved = openers.unsolved().unwrap_or_default();
+        format!("{option} needs a solved table for these lists. {unsolved}")
+    };
+    ensure!(openers.has(args.by), needs_table(format!("--by {}", args.by.name())));
     ensure!(
-        openers.has(args.by),
-        "--by {} needs a solved table for these lists. {}",
-        args.by.name(),
-        openers.unsolved().unwrap_or_default()
+        !args.format.contains(&Format::Table) || Criterion::EXACT.iter().all(|&by| openers.has(by)),
+        needs_table("--format table".into())
     );
 
     let cannot_compare = |why: &dyn std::fmt::Display| {

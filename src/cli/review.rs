@@ -64,10 +64,11 @@ fn many(args: &Args, path: &Path, lists: &Lists, console: &Console) -> Result<()
     let advice = "a whole strategy is compared with a proof, which `wordlab rank-openers --exact 1` can resume and store";
     let reviews = console
         .with_progress(advice, |bar| review_games(lists, args.rules.rules(), &games, bar))?;
-    Ok(console.show(&reviews, || console.say(&overview(&reviews).join("\n")))?)
+    Ok(console
+        .show(&reviews, || console.say(&overview(&reviews, args.rules.rules().mode).join("\n")))?)
 }
 
-fn overview(reviews @ Reviews { games, total_guesses, .. }: &Reviews) -> Vec<String> {
+fn overview(reviews @ Reviews { games, total_guesses, .. }: &Reviews, mode: Mode) -> Vec<String> {
     let (all, lost) = (counted(games.len(), "game"), games.iter().filter(|game| !game.won).count());
     let about = if games.iter().flat_map(|game| &game.turns).all(|turn| turn.is_exact) {
         ""
@@ -89,6 +90,13 @@ fn overview(reviews @ Reviews { games, total_guesses, .. }: &Reviews) -> Vec<Str
             .average_luck
             .map(|luck| format!("  luck   {:.0} out of 100 a turn; 50 is average", 100.0 * luck)),
     );
+    let illegal = (1..).zip(games).flat_map(|(number, game)| {
+        let turns = game.turns.iter().filter(|turn| turn.breaks_hard_mode);
+        turns.map(move |turn| format!("{} in game {number}", turn.word))
+    });
+    if let illegal @ [_, ..] = &Vec::from_iter(illegal)[..] {
+        lines.push(format!("These break {} mode: {}.", mode.name(), some_of(illegal, 5)));
+    }
     if reviews.is_strategy {
         let best = match reviews.best_total {
             Some(best) => format!("the proven best is {best}"),

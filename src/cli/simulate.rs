@@ -42,9 +42,9 @@ pub struct Args {
     #[command(flatten)]
     boards: BoardArgs,
 
-    /// Games to draw, on several boards
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = up_to(10_000_000), requires = "boards")]
-    games: usize,
+    /// Games to draw, on several boards [default: 1000]
+    #[arg(long, value_name = "N", value_parser = up_to(10_000_000))]
+    games: Option<usize>,
 
     /// For the random strategy and the draw
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -59,6 +59,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let boards = args.boards.count();
+    ensure!(
+        args.games.is_none() || boards > 1,
+        Usage("--games is for --boards 2 or more; on one board, every answer is played".into())
+    );
     let ((lists, console), days) = match args.since {
         None => (args.common.start_in(&args.out, None, args.json.json)?, None),
         Some(since) => {
@@ -80,7 +85,6 @@ pub fn run(args: &Args) -> Result<()> {
             ((lists, console), Some((history, [since, until])))
         }
     };
-    let boards = args.boards.count();
     let opening = console.words_to_score(&lists, &args.opener)?;
     let options = SimulationOptions {
         opening,
@@ -94,9 +98,13 @@ pub fn run(args: &Args) -> Result<()> {
     let usual = if boards > 1 { &[Strategy::Advice][..] } else { &Strategy::ALL };
     for &strategy in if args.strategy.is_empty() { usual } else { &args.strategy } {
         let play = |progress: &dyn Progress| match &days {
-            None if boards > 1 => {
-                simulate_boards(&lists, [boards, args.games], strategy, &options, progress)
-            }
+            None if boards > 1 => simulate_boards(
+                &lists,
+                [boards, args.games.unwrap_or(1000)],
+                strategy,
+                &options,
+                progress,
+            ),
             None => simulate(&lists, strategy, &options, progress),
             Some((history, span)) => {
                 replay_days(&lists, history, *span, strategy, &options, progress)

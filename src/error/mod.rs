@@ -65,6 +65,8 @@ pub enum Error {
     NothingFits(Box<Conflict>),
     #[error("a game has 1 to 32 boards, and no more than it has answers; not {0}")]
     Boards(usize),
+    #[error("{0} boards need different secrets, but fewer answers have any weight")]
+    TooFewSecrets(usize),
     #[error("{} mode is for one board", .0.name())]
     ModeOnBoards(Mode),
     #[error(
@@ -80,7 +82,7 @@ pub enum Error {
     OtherLists,
     #[error("it is not this job's file in format {version}")]
     OtherTable { version: u32 },
-    #[error("{job} needs {} MiB of memory, more than is free; use shorter lists", bytes >> 20)]
+    #[error("{job} needs {} MiB of memory, more than is free", bytes >> 20)]
     TooLarge { job: String, bytes: u64 },
     #[error("an exact search over {0} answers is past the limit of 65,535")]
     TooManyAnswers(usize),

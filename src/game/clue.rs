@@ -1,6 +1,5 @@
 //! A guess with its pattern.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
@@ -59,7 +58,7 @@ impl Clue {
     /// Every other clue that may have been meant: this one with at most one tile changed, and with its
     /// yellows on the first copies of their letters, where the game puts them.
     pub(crate) fn small_changes(&self) -> Vec<Self> {
-        let (letters, mut patterns) = (self.guess.letters(), BTreeSet::new());
+        let (letters, mut patterns) = (self.guess.letters(), Vec::new());
         for (position, tile) in (0..letters.len()).flat_map(|i| Tile::ALL.map(|tile| (i, tile))) {
             let mut tiles: Vec<_> = self.pattern.tiles().collect();
             tiles[position] = tile;
@@ -72,9 +71,11 @@ impl Clue {
                     tiles.swap(earlier, later);
                 }
             }
-            patterns.insert(Pattern::from_tiles(&tiles));
+            let pattern = Pattern::from_tiles(&tiles);
+            patterns.extend(
+                (pattern != self.pattern && !patterns.contains(&pattern)).then_some(pattern),
+            );
         }
-        patterns.remove(&self.pattern);
         patterns.into_iter().map(|pattern| Self { guess: self.guess.clone(), pattern }).collect()
     }
 }

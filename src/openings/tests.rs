@@ -178,6 +178,7 @@ proptest! {
         }
         let candidates = Vec::from_iter((0..1100).step_by(30));
         assert_matches_brute_force(&lists, &candidates, OpeningKind::Triples, &top(10));
+        assert_matches_brute_force(&lists, &candidates[..10], OpeningKind::PairsByGuesses, &top(2));
     }
 
     #[test]

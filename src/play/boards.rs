@@ -199,8 +199,8 @@ pub(super) fn advise(
     let prospects = solver.best_on_boards(&positions, &|guess| competes[guess], count, progress)?;
     let lost = prospects.guesses[0].0.lost;
     let basis = match prospects.is_exact {
+        _ if !open[0].position.guesses_left().allows(prospects.wins) => Basis::BestChance(0.0),
         false => Basis::Estimate,
-        true if !open[0].position.guesses_left().allows(prospects.wins) => Basis::BestChance(0.0),
         true if lost > 0.0 => Basis::BestChance(1.0 - lost),
         true => Basis::Exact,
     };

@@ -6,8 +6,12 @@ use crate::budget::{Progress, Quietly};
 use crate::error::{Error, Result};
 use crate::game::{Clue, Pattern, Word};
 use crate::lists::Lists;
+use crate::phrase::counted;
 use crate::solver::{Solver, sure_win};
 use crate::threads::map_in_order;
+
+/// For its secret, in the draw and in the result, and its share of the game's row in a file.
+const BYTES_A_BOARD: u64 = 250;
 
 /// Plays so many `games` on so many `boards`, with secrets that differ and are drawn by the seed and the
 /// weights. [`Strategy::Advice`] follows [`Boards::status`], and stands in for perfect play, which is out
@@ -21,6 +25,8 @@ pub fn simulate_boards(
     progress: &dyn Progress,
 ) -> Result<Simulation> {
     Boards::check(lists, options.rules, boards)?;
+    let bytes = (games as u64).saturating_mul(BYTES_A_BOARD * (boards as u64 + 2));
+    crate::memory::check(bytes, || format!("keeping {}", counted(games, "game")))?;
     let (start, solver) = (options.start(lists)?, &Solver::with_memory(lists, 0));
     let strategy = if strategy == Strategy::Optimal { Strategy::Advice } else { strategy };
     let choose = |open: &[&Game]| {
@@ -87,5 +93,5 @@ fn draw(lists: &Lists, boards: usize, random: &mut fastrand::Rng) -> Result<Vec<
         left -= std::mem::take(&mut weights[index]);
         Some(lists[lists.answers()[index]].clone())
     };
-    (0..boards).map(secret).collect::<Option<_>>().ok_or(Error::Boards(boards))
+    (0..boards).map(secret).collect::<Option<_>>().ok_or(Error::TooFewSecrets(boards))
 }

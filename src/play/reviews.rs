@@ -1,6 +1,6 @@
 //! Many games at once: a player's record, or a whole strategy.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -86,9 +86,10 @@ pub fn review_games(
             (choice.games, choice.cost) = (choice.games + 1, choice.cost + cost.unwrap_or(0.0));
         }
     }
-    let answers = BTreeSet::from_iter(games.iter().map(|game| lists.find(&game.answer)));
+    let mut answers = Vec::from_iter(games.iter().filter_map(|game| lists.find(&game.answer)));
+    answers.sort_unstable();
     let is_strategy = games.len() == answers.len()
-        && answers.into_iter().eq(lists.answers().iter().copied().map(Some))
+        && answers == lists.answers()
         && choices.values().all(|words| words.len() == 1)
         && turns().all(|turn| !turn.breaks_hard_mode && lists.find(&turn.word).is_some());
     let mut costliest = Vec::from_iter(

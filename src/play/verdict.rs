@@ -98,7 +98,7 @@ fn method(basis: Basis, among: &str) -> String {
     match basis {
         Basis::Exact => format!("exactly optimal{among}"),
         Basis::BestChance(0.0) => {
-            format!("too few guesses are left to win; these finish soonest{among}")
+            format!("too few guesses are left to win{among}; play on with these")
         }
         Basis::BestChance(chance) if chance < 1.0 => {
             format!("no strategy is sure to win; the best chance is {}{among}", percent(chance))

@@ -61,8 +61,8 @@ impl Shape {
                 .take(SAMPLE_COLUMNS)
                 .for_each(|c| by_column.entry(c.column).or_default().push(c));
         }
-        let columns =
-            BTreeMap::from_iter(by_column.iter().map(|(&c, cells)| (c, Profile::of(cells))));
+        let mut columns = BTreeMap::new();
+        columns.extend(by_column.iter().map(|(&column, cells)| (column, Profile::of(cells))));
         let headed = headed.filter(|column| columns.get(column).is_some_and(|p| p.holds_words));
 
         // Over all the columns, so that one typo cannot set the length of a list on one line. Where

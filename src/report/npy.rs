@@ -14,8 +14,12 @@ const START: &[u8; 10] = b"\x93NUMPY\x01\x00\x76\x00";
 /// Writes the smallest unsigned type that holds the codes.
 pub fn write(lists: &Lists, file: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
     match lists.word_length() {
-        ..=u8::MAX_LENGTH => write_as(lists, "|u1", u8::to_le_bytes, file, progress),
-        ..=u16::MAX_LENGTH => write_as(lists, "<u2", u16::to_le_bytes, file, progress),
+        length if length <= u8::MAX_LENGTH => {
+            write_as(lists, "|u1", u8::to_le_bytes, file, progress)
+        }
+        length if length <= u16::MAX_LENGTH => {
+            write_as(lists, "<u2", u16::to_le_bytes, file, progress)
+        }
         _ => write_as(lists, "<u4", u32::to_le_bytes, file, progress),
     }
 }

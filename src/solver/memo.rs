@@ -65,13 +65,12 @@ impl Memo {
 
     fn most_lines(&self, lines: usize) -> usize {
         let bytes_a_line = (self.shards.len() * size_of::<Line>()) as u64;
-        if lines as u64 * bytes_a_line < 16 << 20 {
+        if lines as u64 * bytes_a_line < 4 << 20 {
             return self.most_lines;
         }
         // Half is left for the threads' tables, and for other programs.
-        let affordable = || {
-            crate::memory::available().map_or(usize::MAX, |free| (free / 2 / bytes_a_line) as usize)
-        };
+        let wanted = (self.most_lines as u64).saturating_mul(2 * bytes_a_line);
+        let affordable = || (crate::memory::available(wanted) / 2 / bytes_a_line) as usize;
         self.most_lines.min(*self.affordable_lines.get_or_init(affordable))
     }
 

@@ -200,7 +200,7 @@ impl<'a> Solver<'a> {
                 &learn,
             )
         });
-        let found = podium.finish().into_iter().map(|(total, place, ())| (place.guess(), total));
+        let found = podium.standing().into_iter().map(|(total, place, ())| (place.guess(), total));
         if searched.is_ok() {
             return Ok(found.map(|(guess, total)| Solved { guess, total }).collect());
         }

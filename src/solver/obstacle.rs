@@ -44,7 +44,10 @@ impl Obstacle {
         let when =
             guess.zip(self.pattern).map(|(guess, pattern)| format!("after {guess} {pattern}, "));
         let (when, words) = (when.unwrap_or_default(), some_of(&self.answers, 8));
-        format!("{when}{who} cannot all be found in {}: {words}", self.guesses_left)
+        match self.guesses_left {
+            Limit::Guesses(0) => format!("{when}no guess is left for {who}: {words}"),
+            left => format!("{when}{who} cannot all be found in {left}: {words}"),
+        }
     }
 }
 

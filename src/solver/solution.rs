@@ -10,7 +10,6 @@ use super::{Goal, Job, Obstacle, Tree};
 use crate::budget::{Progress, Quietly};
 use crate::error::{Error, Result};
 use crate::game::{Limit, Mode, Word};
-use crate::podium::Podium;
 use crate::ranking::{Value, shared_ranks};
 use crate::threads::map_in_order;
 
@@ -92,30 +91,31 @@ impl Job<'_> {
     pub fn solution(&self, in_detail: usize, progress: &dyn Progress) -> Result<Solution> {
         let (Self { solver, table, guesses, .. }, progress) = (self, &Quietly(progress));
         let (position, strategies) = (&table.position, self.strategies().clone());
-        let cutoff = cutoff(&self.podium());
+        let podium = self.podium();
+        let cutoff = cutoff(&podium);
         let undecided = guesses
             .iter()
             .map(|&g| table.bound(g))
             .filter(|b| !b.is_exact() && b.cost() < cutoff)
             .count();
 
-        let podium = Podium::new(if let Goal::Best(top) = self.goal { top } else { usize::MAX });
         for &guess in guesses {
-            let found = match (table.total(guess), strategies.get(&guess)) {
-                (Some(None), _) if self.goal != Goal::Each => None,
-                (Some(total), _) => Some((total.unwrap_or(NO_STRATEGY), Method::Exact)),
-                (None, strategy) => strategy.map(|&(_, total)| (total, Method::AtMost)),
+            let further = match (table.total(guess), strategies.get(&guess)) {
+                (Some(None), _) if self.goal == Goal::Each => Some(NO_STRATEGY),
+                (None, Some(&(_, total))) => Some(total),
+                _ => None,
             };
-            found.map(|(total, method)| podium.offer(total, position.place(guess), method));
+            further.map(|total| podium.offer(total, position.place(guess), ()));
         }
-        let found = podium.finish();
+        let found = podium.standing();
         let rows = Vec::from_iter(
             found.iter().zip(shared_ranks(found.iter().map(|row| row.0))).enumerate(),
         );
         let shown = |total: u64| (total < NO_STRATEGY).then(|| Value::of_total(position, total));
 
-        let openers = map_in_order(&rows, progress, |&(row, (&(total, place, method), rank))| {
+        let openers = map_in_order(&rows, progress, |&(row, (&(total, place, ()), rank))| {
             let (guess, word) = (place.guess(), &position.words()[place.guess()]);
+            let method = if table.total(guess).is_some() { Method::Exact } else { Method::AtMost };
             let (mut tree, mut obstacle, mut wins_within) = (None, None, None);
             match method {
                 _ if row >= in_detail => {}

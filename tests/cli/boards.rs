@@ -122,3 +122,15 @@ fn simulated_games_take_what_exact_advice_expects() {
     .map(|figure| figure.as_f64().unwrap());
     assert!((average - expected).abs() < 4.0 * error, "{average} ± {error}, not {expected}");
 }
+
+#[test]
+fn more_boards_than_guesses_cannot_be_won() {
+    let advice = Folder::new().json("suggest --boards 2 crane:bbggb,bbggb --max-guesses 2");
+    assert_eq!((&advice["method"], &advice["win_chance"]), (&"best-chance".into(), &0.0.into()));
+}
+
+#[test]
+fn secrets_are_drawn_only_from_answers_with_weight() {
+    let folder = Folder::with("w.txt", "fight 1\nlight 0\nmight 0\n");
+    folder.fails("simulate --boards 2 --words w.txt --weights w.txt", 2, &["have any weight"]);
+}

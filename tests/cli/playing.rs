@@ -315,3 +315,19 @@ fn simulated_hard_games_obey_hard_mode_and_run_past_six() {
     }
     assert!(longest > 6);
 }
+
+#[test]
+fn a_review_of_many_games_names_the_guesses_that_break_the_mode() {
+    let summary =
+        Folder::with("g.txt", "crane plank\ncrane moist plank\n").ok("review --games g.txt --hard");
+    assert_has(&summary, &["These break hard mode: moist in game 2."]);
+}
+
+#[test]
+fn a_line_that_is_not_text_does_not_end_a_game() {
+    let folder = Folder::new();
+    let mut command = assert_cmd::Command::from_std(folder.command("suggest -i crane:bbggb"));
+    let output = command.write_stdin(*b"\xff\npiano:ggggg\n").output().unwrap();
+    assert_has(&String::from_utf8_lossy(&output.stderr), &["That line was not counted"]);
+    assert_has(&String::from_utf8_lossy(&output.stdout), &["Solved in 2"]);
+}

@@ -211,3 +211,23 @@ fn an_old_ranking_that_a_spreadsheet_rewrote_is_noted_and_replaced() {
         (Some(0), 6, 0)
     );
 }
+
+#[test]
+fn the_workbook_has_the_cells_of_the_csv_whatever_the_words_hold() {
+    let words = made_up_words(700, 3).replace('a', "<").replace('b', "&").replace('c', "é");
+    let folder = Folder::with("w.txt", words);
+    folder.ok("rank-openers --words w.txt --symbols --format csv,xlsx");
+    let mut workbook: Xlsx<_> =
+        calamine::open_workbook(folder.path("output/openers.xlsx")).unwrap();
+    let (sheet, csv) =
+        (workbook.worksheet_range("All openers").unwrap(), folder.rows("openers.csv"));
+    assert_eq!(sheet.height(), 701);
+    for (cells, line) in sheet.rows().skip(1).zip(csv) {
+        let typed = line.split(',').map(|text| match text.parse() {
+            Ok(number) => Data::Float(number),
+            Err(_) if text.is_empty() => Data::Empty,
+            Err(_) => Data::String(text.into()),
+        });
+        assert_eq!(cells, Vec::from_iter(typed));
+    }
+}

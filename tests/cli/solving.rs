@@ -205,6 +205,8 @@ fn ctrl_c_shows_and_keeps_the_best_so_far() {
     assert_eq!((output.code, &solution["proven"]), (Some(130), &false.into()));
     assert!(solution["at_least"].as_u64() < solution["openers"][0]["total_guesses"].as_u64());
     assert_eq!(folder.rows("optimal.csv").len(), solution["openers"].as_array().unwrap().len());
+    let is_unranked = |row: &String| row.starts_with(',') || row.contains("at-most");
+    assert!(folder.rows("optimal.csv").iter().all(is_unranked));
     assert_has(output.stderr.lines().next().unwrap(), &["at least"]);
     assert_has(&output.stderr, &["resumes"]);
 }

@@ -62,6 +62,7 @@ fn wrong_usage_exits_with_2() {
         "solve --after crane:bbbbb --max-guesses 1",
         "review crane crane",
         "simulate --strategy psychic",
+        "simulate --boards 1 --games 5",
     ] {
         assert!(!folder.fails(args, 2, &[]).is_empty(), "{args}");
     }
@@ -91,4 +92,31 @@ fn quiet_leaves_only_the_result_and_json_only_json() {
             "{command}"
         );
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn short_of_memory_a_job_is_refused_and_never_aborts() {
+    let folder = Folder::with("long.txt", made_up_words(30_000, 10));
+    for job in [
+        "rank-triples",
+        "rank-pairs",
+        "rank-pairs --top 10000000",
+        "rank-openers --exact 1 --afresh",
+        "suggest --boards 4 --words long.txt",
+        "simulate --boards 32 --games 10000000",
+    ] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "ulimit -v 150000; exec \"$0\" $1 --threads 2", BINARY, job]);
+        let output = shell.current_dir(folder.path("")).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{job}");
+        assert_has(&String::from_utf8_lossy(&output.stderr), &["MiB of memory, more than is free"]);
+    }
+}
+
+#[test]
+fn a_table_of_nothing_replaces_no_table() {
+    let folder = Folder::with("w.txt", SIX_WORDS);
+    folder.fails("rank-openers --words w.txt --format table", 1, &["needs a solved table"]);
+    assert!(folder.results().is_empty());
 }

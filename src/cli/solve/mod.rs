@@ -105,10 +105,10 @@ pub fn run(args: &Args) -> Result<()> {
     // A worker's part is no result, and a run that found nothing must not replace one.
     let mut written = None;
     if args.shard.is_none() && (solution.proven || !solution.openers.is_empty()) {
-        let mut files = vec![
-            folder
-                .stage_bytes(OPTIMAL_CSV, &csv::encode(&summary::rows(&solution.openers, true)))?,
-        ];
+        let mut files = vec![folder.stage_bytes(
+            OPTIMAL_CSV,
+            &csv::encode(&summary::rows(&solution, solution.openers.len(), true)),
+        )?];
         for row in solution.openers.iter().filter(|_| args.tree) {
             let staged = row
                 .tree

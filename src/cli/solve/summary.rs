@@ -14,9 +14,11 @@ use crate::cli::trees;
 const SHOWN: usize = 25;
 
 /// The terminal gets the last three columns only where they say something.
-pub fn rows(rows: &[SolvedOpener], in_full: bool) -> Table<'_> {
+pub fn rows(solution: &Solution, count: usize, in_full: bool) -> Table<'_> {
+    let rows = &solution.openers[..count];
+    // An exact row of an unfinished job would otherwise pass for a proven place.
     let table = Table::of(rows)
-        .column("rank", |row| row.rank)
+        .column("rank", |row| (solution.proven || row.method != Method::Exact).then_some(row.rank))
         .column("word", |row| &row.word)
         .column("total_guesses", |row| row.total_guesses)
         .column("average_guesses", |row| row.average_guesses);
@@ -68,7 +70,7 @@ impl Args {
         if !openers.is_empty() {
             let shown = SHOWN.max(self.named.len()).min(openers.len());
             let rest = if self.shard.is_some() { "the progress file" } else { OPTIMAL_CSV };
-            console.first_rows(&rows(&openers[..shown], false), openers.len(), rest)?;
+            console.first_rows(&rows(solution, shown, false), openers.len(), rest)?;
         }
 
         let mut lines = Vec::from_iter(

@@ -9,6 +9,7 @@ use crate::matrix::{Partition, simd};
 use crate::memory;
 use crate::openings::couples::{self, Batch, Bits};
 use crate::openings::sift::{Runner, keep_within};
+use crate::ranking::Measure;
 use crate::threads::map_in_order;
 
 const MOST_STAGES: usize = 96;
@@ -25,9 +26,12 @@ pub(super) struct ByCouples {
 }
 
 impl ByCouples {
-    /// `None` if the work is stopped, or memory is short.
+    /// `None` for the worst case, which is no sum; or if the work is stopped, or memory is short.
     pub fn new(field: &Field, progress: &dyn Progress) -> Option<Self> {
         let Field { lists, words, rows, .. } = field;
+        if rows.loss.by == Measure::WorstCase {
+            return None;
+        }
         memory::check((words.len() * MOST_STAGES * size_of::<Together>()) as u64, String::new)
             .ok()?;
         let mut random = fastrand::Rng::with_seed(0);
@@ -45,12 +49,6 @@ impl ByCouples {
             )
         });
         Some(Self { stages, words: words.len() as u32 })
-    }
-
-    /// The words after `first` that are still within `limit`, each with at most its loss.
-    pub fn runners(&self, first: usize, limit: f64) -> Vec<Runner> {
-        // Raised, so that rounding to single precision cannot overstate a loss.
-        dispatch!(simd::level(), simd => self.sift(simd, first, (1.0001 * limit) as f32))
     }
 
     #[inline(always)]
@@ -79,6 +77,9 @@ impl ByCouples {
 
 impl Screen for ByCouples {
     fn survivors(&self, first: usize, _: &Partition, limit: f64) -> Vec<usize> {
-        self.runners(first, limit).into_iter().map(|(word, _)| word as usize).collect()
+        // Raised, so that rounding to single precision cannot overstate a loss.
+        let limit = (1.0001 * limit) as f32;
+        let runners = dispatch!(simd::level(), simd => self.sift(simd, first, limit));
+        runners.into_iter().map(|(word, _)| word as usize).collect()
     }
 }

@@ -59,6 +59,7 @@ pub(super) fn by_measure(contest: Contest, by: Measure, leaders: &Leaders) -> Re
     let firsts = if contest.best_found { words.len().min(PROMISING) } else { words.len() };
     let search = || {
         // The very best words meet first, which sets a standard by which to choose a screen.
+        progress.start("Searching pairs", contest.openings());
         let few = Vec::from_iter(0..words.len().min(FEW));
         in_order(&few, !progress.is_counted(), |(), &first| {
             progress.spend((FEW * lists.answers().len()) as u64)?;

@@ -24,6 +24,22 @@ pub(super) trait Screen: Sync {
     fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize>;
 }
 
+fn usual<'a>(field: &'a Field) -> Box<dyn Screen + 'a> {
+    match field.rows.loss.by {
+        Measure::Entropy => Box::new(ByFacts::new(field)),
+        Measure::Patterns => Box::new(ByLanes::new(field)),
+        _ => Box::new(ByLargeBuckets::new(field)),
+    }
+}
+
+/// Makes a screen, if that suits the field.
+type Maker = for<'a> fn(&'a Field, &dyn Progress) -> Option<Box<dyn Screen + 'a>>;
+
+const FURTHER: [Maker; 2] = [
+    |field, _| Some(Box::new(ByHeavyAnswers::new(field)?)),
+    |field, progress| Some(Box::new(ByCouples::new(field, progress)?)),
+];
+
 /// The measure's usual screen for so many `firsts`, unless it leaves the meter so much to do that
 /// another is worth making, and that one leaves less.
 pub(super) fn best<'a>(
@@ -32,7 +48,7 @@ pub(super) fn best<'a>(
     limit: f64,
     progress: &dyn Progress,
 ) -> Box<dyn Screen + 'a> {
-    let (by, words) = (field.rows.loss.by, field.words.len());
+    let words = field.words.len();
     let trials = Vec::from_iter((0..firsts).step_by(firsts.div_ceil(TRIALS)));
     // Beyond what a further screen would take.
     let work_left = |screen: &dyn Screen| {
@@ -44,18 +60,11 @@ pub(super) fn best<'a>(
         let works = map_in_order(&trials, &(), of_first);
         works.iter().sum::<f64>() / works.len() as f64 * firsts as f64
     };
-    let mut best: Box<dyn Screen> = match by {
-        Measure::Entropy => Box::new(ByFacts::new(field)),
-        Measure::Patterns => Box::new(ByLanes::new(field)),
-        _ => Box::new(ByLargeBuckets::new(field)),
-    };
-    let others: [&dyn Fn() -> Option<Box<dyn Screen + 'a>>; 2] =
-        [&|| Some(Box::new(ByHeavyAnswers::new(field)?)), &|| {
-            Some(Box::new((by != Measure::WorstCase).then(|| ByCouples::new(field, progress))??))
-        }];
+    let mut best = usual(field);
     let mut least = work_left(&*best);
-    for other in others {
-        if let Some(other) = (least > (words * WORK_A_WORD) as f64).then(other).flatten() {
+    for make in FURTHER {
+        let is_worth_making = least > (words * WORK_A_WORD) as f64;
+        if let Some(other) = is_worth_making.then(|| make(field, progress)).flatten() {
             let work = work_left(&*other);
             if work < least {
                 (best, least) = (other, work);
@@ -63,4 +72,51 @@ pub(super) fn best<'a>(
         }
     }
     best
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::Position;
+    use crate::openings::OpeningKind;
+    use crate::openings::contest::Contest;
+    use crate::openings::leaders::Standard;
+    use crate::testing::{lists_of, seeded, words};
+
+    proptest! {
+        #![proptest_config(seeded(24))]
+
+        /// Small lists never need the further screens, so each is tried here on its own.
+        #[test]
+        fn no_screen_rules_out_a_pair_at_its_own_standard(
+            answers in prop_oneof![words("abcd", 4, 60..200), words("abcd", 8, 500..600)],
+            powers in prop::option::of(prop::collection::vec(0..12_i32, 600)),
+        ) {
+            let mut lists = lists_of(&[], &answers);
+            if let Some(powers) = powers {
+                let weights = powers.iter().map(|&power| 2_f64.powi(power) - 1.0);
+                let weights = lists.guesses().iter().map(ToString::to_string).zip(weights);
+                let weights = Vec::from_iter(weights);
+                lists = lists.with_weights(&weights).unwrap();
+            }
+            let (start, words) = (&Position::start(&lists), &lists.openers());
+            for by in Measure::OF_BUCKETS {
+                let kind = OpeningKind::Pairs(by);
+                let contest = Contest { lists: &lists, start, kind, words, with: None, best_found: false, progress: &() };
+                let field = &Field::new(contest, by).unwrap();
+                let mut screens = vec![usual(field)];
+                screens.extend(FURTHER.iter().filter_map(|make| make(field, &())));
+                let prefix = field.prefix(0);
+                for second in (1..words.len()).step_by(words.len() / 12) {
+                    let split = field.rows.split(prefix.joined(field.labels(second), &mut Vec::new()));
+                    let limit = field.rows.loss.limit(Some(Standard { score: 0, split, last_tie: None }), None);
+                    for screen in &screens {
+                        prop_assert!(screen.survivors(0, &prefix.buckets, limit).contains(&second), "{by:?}");
+                    }
+                }
+            }
+        }
+    }
 }

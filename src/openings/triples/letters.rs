@@ -28,8 +28,7 @@ pub(super) struct Letters {
 }
 
 impl Letters {
-    /// Letters that share a class pass for each other, which only lowers the bound. A short search, of
-    /// few `words`, is not worth many classes.
+    /// Letters that share a class pass for each other, which only lowers the bound.
     pub fn new(
         lists: &Lists,
         loss: &Loss,
@@ -37,7 +36,7 @@ impl Letters {
         progress: &dyn Progress,
     ) -> Result<Self, Stopped> {
         let answers = Vec::from_iter(loss.order.iter().map(|&answer| &lists[answer]));
-        let (classes, count) = classes(lists, loss, MOST_CLASSES.min(2 * words.ilog2() + 2));
+        let (classes, count) = classes(lists, loss, most_classes(words));
         let mut letters = Self { classes, bounds: Vec::new() };
 
         let (mut bounds, all) = (vec![0.0; 1 << count], (1 << count) - 1);
@@ -56,6 +55,11 @@ impl Letters {
         from_supersets(&mut bounds, &|own, larger| own + larger);
         letters.bounds = bounds;
         Ok(letters)
+    }
+
+    /// The most that the bounds and their [`shortfalls`](Self::shortfalls) take.
+    pub fn bytes(words: usize) -> u64 {
+        6 << most_classes(words)
     }
 
     fn class(&self, letter: u16) -> LetterSet {
@@ -85,6 +89,11 @@ impl Letters {
         from_supersets(&mut shortfalls, &|own, larger| own.min(larger.saturating_add(1)));
         shortfalls
     }
+}
+
+/// A short search, of few `words`, is not worth many.
+fn most_classes(words: usize) -> u32 {
+    MOST_CLASSES.min(2 * words.ilog2() + 2)
 }
 
 /// Each letter's class, and how many there are: at `most` so many, with the rare letters spread evenly

@@ -34,7 +34,7 @@ pub(super) fn search(contest: Contest, leaders: &Leaders) -> Result<bool> {
     if answers > RowId::MAX.into() {
         return Err(Error::TooManyAnswers(answers));
     }
-    let bytes = (words * stage::BYTES_A_WORD) as u64;
+    let bytes = (words * stage::BYTES_A_WORD) as u64 + Letters::bytes(words) + proof::bytes(words);
     crate::memory::check(bytes, || format!("a search for triples of {words} words"))?;
     let search = || -> Result<bool, Stopped> {
         let mut field = Field::new(contest)?;

@@ -16,6 +16,15 @@ const BATCH: u64 = 6_000_000;
 /// See [`ends_in_a_flood`].
 const FLOOD_WORDS: usize = 4;
 
+fn batch_size(words: usize) -> u64 {
+    BATCH.min((words as u64).pow(2) / 8)
+}
+
+/// The most that a batch takes, while it is gathered and grouped.
+pub(super) fn bytes(words: usize) -> u64 {
+    3 * size_of::<PackedPair>() as u64 * batch_size(words)
+}
+
 pub(super) fn prove(field: &Field, leaders: &Leaders) -> Result<(), Stopped> {
     if let Some(given) = field.given() {
         return try_all_with(field, given, leaders);
@@ -77,7 +86,7 @@ fn ends_in_a_flood(field: &Field, leaders: &Leaders) -> Result<bool, Stopped> {
 /// The second words of each batch. Those in the middle have the most triples and go first, so that the
 /// pace at the start does not flatter.
 fn batches(words: u32) -> Vec<Range<u32>> {
-    let most = BATCH.min(u64::from(words).pow(2) / 8);
+    let most = batch_size(words as usize);
     let (mut batches, mut start, mut pairs) = (Vec::new(), 0, 0);
     for second in 0..words {
         pairs += u64::from(second);

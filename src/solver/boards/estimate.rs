@@ -15,7 +15,7 @@ use crate::solver::table::{Table, heaviest_first};
 /// So many guesses are judged in full, and as many again of those that can win.
 const SHORTLIST: usize = 24;
 /// The screen counts a sample, if the boards have more answers than this between them.
-const MOST_ROWS: usize = 3200;
+pub(super) const MOST_ROWS: usize = 3200;
 /// The multiple of ln G, on one board and on more. These fit games on the classic lists.
 const FURTHER: [f64; 2] = [0.08, 0.2];
 

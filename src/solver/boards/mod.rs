@@ -122,6 +122,8 @@ impl Solver<'_> {
     ) -> Result<Prospects> {
         boards.iter().try_for_each(|board| BucketRows::check_size(board.answers().len(), 0, 1))?;
         let open = &Open::new(boards);
+        let rows = open.groups.iter().map(|group| group.position.answers().len()).sum::<usize>();
+        BucketRows::check_size(rows.min(estimate::MOST_ROWS), self.words.guesses().len(), 1)?;
         let sure = open.sure_wins();
         let exact =
             exact::best(self, open, is_other, if sure.is_empty() { count } else { 1 }, progress);
