@@ -141,6 +141,8 @@ class Bench:
         rank = "rank-openers --format csv"
         square = self.write("square.txt", self.english)
         for job, options, lists, fresh in [
+            ("Classic lists, every format, first run", "rank-openers", [ANSWERS, GUESSES], True),
+            ("Classic lists, every format, rerun", "rank-openers", [ANSWERS, GUESSES], False),
             ("Classic lists, CSVs, first run", rank, [ANSWERS, GUESSES], True),
             ("Classic lists, CSVs, rerun", rank, [ANSWERS, GUESSES], False),
             ("14,855 × 14,855, CSVs", f"{rank} --words {square}", [NYT_GUESSES] * 2, False),
@@ -150,7 +152,6 @@ class Bench:
             theirs = {n: measure([r, *lists], self.folder) for n, r in rivals.items() if r}
             row(job, ours, "; ".join(versus(name, t, ours) for name, t in theirs.items()))
         per_pair = ours.seconds / 14_855**2
-        row("Classic lists, every format", self.time("rank-openers"))
         row("Classic lists, `matrix`", self.time("matrix"))
 
         for length in (6, 8, 11):
@@ -225,6 +226,8 @@ class Bench:
             self.job(f"rank-pairs --by {measure_name}")
         self.job("rank-pairs --with crane")
         self.job("rank-pairs --with crane --by guesses")
+        words = self.write("long.txt", self.made_up(16_000, 11))
+        row("`rank-pairs`: 16,000 × 16,000, 11 letters", self.time(f"rank-pairs --words {words}"))
 
     def triples(self) -> None:
         for options in ["", "--familiar", "--with crane", "--best-found", "--lists nyt"]:
