@@ -14,8 +14,8 @@ use crate::threads::map_in_order;
 /// How many first words a screen is tried on.
 const TRIALS: usize = 8;
 /// Very roughly, the nanoseconds that a further screen takes for a pair, and to make, for a word.
-const WORK_A_PAIR: usize = 100;
-const WORK_A_WORD: usize = 100_000;
+const WORK_A_PAIR: f64 = 100.0;
+const WORK_A_WORD: f64 = 100_000.0;
 
 /// A quick bound that rules out partners.
 pub(super) trait Screen: Sync {
@@ -35,9 +35,10 @@ fn usual<'a>(field: &'a Field) -> Box<dyn Screen + 'a> {
 /// Makes a screen, if that suits the field.
 type Maker = for<'a> fn(&'a Field, &dyn Progress) -> Option<Box<dyn Screen + 'a>>;
 
-const FURTHER: [Maker; 2] = [
-    |field, _| Some(Box::new(ByHeavyAnswers::new(field)?)),
-    |field, progress| Some(Box::new(ByCouples::new(field, progress)?)),
+/// Each is worth making only when more than its share of the pairs still survive.
+const FURTHER: [(f64, Maker); 2] = [
+    (0.0, |field, _| Some(Box::new(ByHeavyAnswers::new(field)?))),
+    (0.3, |field, progress| Some(Box::new(ByCouples::new(field, progress)?))),
 ];
 
 /// The measure's usual screen for so many `firsts`, unless it leaves the meter so much to do that
@@ -48,26 +49,24 @@ pub(super) fn best<'a>(
     limit: f64,
     progress: &dyn Progress,
 ) -> Box<dyn Screen + 'a> {
-    let words = field.words.len();
+    let (words, answers) = (field.words.len() as f64, field.rows.loss.order.len() as f64);
     let trials = Vec::from_iter((0..firsts).step_by(firsts.div_ceil(TRIALS)));
-    // Beyond what a further screen would take.
-    let work_left = |screen: &dyn Screen| {
-        let of_first = |&first: &usize| {
-            let survivors = screen.survivors(first, &field.prefix(first).buckets, limit).len();
-            (survivors * field.rows.loss.order.len()) as f64
-                - ((words - first) * WORK_A_PAIR) as f64
-        };
-        let works = map_in_order(&trials, &(), of_first);
-        works.iter().sum::<f64>() / works.len() as f64 * firsts as f64
+    let tried: f64 = trials.iter().map(|&first| words - first as f64).sum();
+    let pairs = tried / trials.len() as f64 * firsts as f64;
+    let surviving_share = |screen: &dyn Screen| {
+        let survivors =
+            |&first: &usize| screen.survivors(first, &field.prefix(first).buckets, limit);
+        map_in_order(&trials, &(), survivors).iter().map(Vec::len).sum::<usize>() as f64 / tried
     };
     let mut best = usual(field);
-    let mut least = work_left(&*best);
-    for make in FURTHER {
-        let is_worth_making = least > (words * WORK_A_WORD) as f64;
-        if let Some(other) = is_worth_making.then(|| make(field, progress)).flatten() {
-            let work = work_left(&*other);
-            if work < least {
-                (best, least) = (other, work);
+    let mut least = surviving_share(&*best);
+    for (needed, make) in FURTHER {
+        let could_pay = pairs * (least * answers - WORK_A_PAIR) > words * WORK_A_WORD;
+        if let Some(other) = (least > needed && could_pay).then(|| make(field, progress)).flatten()
+        {
+            let share = surviving_share(&*other);
+            if share < least {
+                (best, least) = (other, share);
             }
         }
     }
@@ -107,7 +106,7 @@ mod tests {
                 let contest = Contest { lists: &lists, start, kind, words, with: None, best_found: false, progress: &() };
                 let field = &Field::new(contest, by).unwrap();
                 let mut screens = vec![usual(field)];
-                screens.extend(FURTHER.iter().filter_map(|make| make(field, &())));
+                screens.extend(FURTHER.iter().filter_map(|(_, make)| make(field, &())));
                 let prefix = field.prefix(0);
                 for second in (1..words.len()).step_by(words.len() / 12) {
                     let split = field.rows.split(prefix.joined(field.labels(second), &mut Vec::new()));
