@@ -53,6 +53,8 @@ struct Counters {
 
 const SIZE_BITS: u32 = MAX_WORDS.ilog2() + 1;
 const TERMS: usize = 1024;
+/// So few codes are compared with each other sooner than counted.
+const FEW: usize = 6;
 
 thread_local! {
     // Long words have 177,147 codes: too many to allocate for each row.
@@ -79,7 +81,23 @@ impl Counters {
 
 impl Sums {
     /// Adds the buckets of `codes`, which are all below `code_count`.
+    #[inline]
     pub fn add<C: Code>(&mut self, codes: &[C], code_count: usize, size_logs: &[u64]) {
+        if codes.len() > FEW {
+            return self.add_many(codes, code_count, size_logs);
+        }
+        // Earlier guesses leave thousands of tiny groups. Each code grows its bucket by one.
+        for (index, &code) in codes.iter().enumerate() {
+            let before =
+                codes[..index].iter().filter(|&&other| other.into() == code.into()).count();
+            self.logs += size_logs[before + 1] - size_logs[before];
+            self.squares += 2 * before as u128 + 1;
+            self.largest = self.largest.max(before as u32 + 1);
+            self.buckets += u32::from(before == 0);
+        }
+    }
+
+    fn add_many<C: Code>(&mut self, codes: &[C], code_count: usize, size_logs: &[u64]) {
         // Reading every counter beats tracking the ones met, once the row is as long as they are
         // many. The upper limits keep 16-bit counters from overflowing.
         match (code_count, codes.len()) {
