@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time wordlab as whole processes, beside the baseline ranker and any peers. Prints Markdown.
 
-Peak memory needs GNU time. The default sections take about two minutes, the slow ones three more.
+Peak memory needs GNU time. The default sections take about four minutes, the slow ones three more.
 """
 
 import argparse
@@ -70,10 +70,13 @@ def run_once(command: Command, folder: Path) -> tuple[Timing, bytes]:
     return Timing(time.perf_counter() - start, cpu_used() - cpu), stderr
 
 
-def measure(command: Command, folder: Path, fresh: bool = False) -> Timing:
-    """The median of as many runs as fit in 1.5 s, after one that finds the peak memory.
+def measure_in_turns(
+    commands: Sequence[Command], folder: Path, fresh: bool, seconds: float
+) -> list[Timing]:
+    """The medians of as many rounds as fit in `seconds`, after one that finds the peak memory.
 
-    A `fresh` run finds no earlier results to compare with or resume from.
+    Taking turns shares out the machine's slow spells. A `fresh` run finds no earlier results to
+    compare with or resume from.
     """
 
     def run(command: Command) -> tuple[Timing, bytes]:
@@ -82,11 +85,19 @@ def measure(command: Command, folder: Path, fresh: bool = False) -> Timing:
         return run_once(command, folder)
 
     gnu_time = shutil.which("gtime") or shutil.which("time")
-    first, stderr = run([gnu_time, "-f", "%M", *command] if gnu_time else command)
-    runs = [run(command)[0] for _ in range(min(60, int(1.5 / first.seconds)))]
-    median = sorted(runs or [first], key=lambda run: run.seconds)[len(runs) // 2]
-    median.megabytes = int(stderr.split()[-1]) / 1024 if gnu_time else 0
-    return median
+    firsts = [run([gnu_time, "-f", "%M", *c] if gnu_time else c) for c in commands]
+    count = min(60, int(seconds / sum(first.seconds for first, _ in firsts)))
+    rounds = [[run(command)[0] for command in commands] for _ in range(count)]
+    medians = []
+    for index, (first, stderr) in enumerate(firsts):
+        runs = sorted([each[index] for each in rounds] or [first], key=lambda run: run.seconds)
+        medians.append(runs[count // 2])
+        medians[-1].megabytes = int(stderr.split()[-1]) / 1024 if gnu_time else 0
+    return medians
+
+
+def measure(command: Command, folder: Path, fresh: bool = False) -> Timing:
+    return measure_in_turns([command], folder, fresh, seconds=1.5)[0]
 
 
 def duration(seconds: float) -> str:
@@ -147,10 +158,12 @@ class Bench:
             ("Classic lists, CSVs, rerun", rank, [ANSWERS, GUESSES], False),
             ("14,855 × 14,855, CSVs", f"{rank} --words {square}", [NYT_GUESSES] * 2, False),
         ]:
-            ours = self.time(options, fresh=fresh)
             rivals = {"the baseline": self.examples / "baseline", "the peer": self.args.ranker}
-            theirs = {n: measure([r, *lists], self.folder) for n, r in rivals.items() if r}
-            row(job, ours, "; ".join(versus(name, t, ours) for name, t in theirs.items()))
+            others = {name: [rival, *lists] for name, rival in rivals.items() if rival}
+            commands: list[Command] = [[self.wordlab, *options.split(), "-q"], *others.values()]
+            ours, *theirs = measure_in_turns(commands, self.folder, fresh, seconds=10)
+            ratios = (versus(name, t, ours) for name, t in zip(others, theirs, strict=True))
+            row(job, ours, "; ".join(ratios))
         per_pair = ours.seconds / 14_855**2
         row("Classic lists, `matrix`", self.time("matrix"))
 
