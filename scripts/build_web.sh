@@ -41,7 +41,7 @@ export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128
 site=$CARGO_TARGET_DIR/site
 cargo build --locked --package wordlab-engine --profile web --target $target
 rm -rf "$site"
-cargo run --locked --package wordlab-bindgen --profile tool -- \
+cargo run --locked --package wordlab-bindgen --example bindgen --profile tool -- \
     "$CARGO_TARGET_DIR/$target/web/wordlab_engine.wasm" "$site"
 
 cp web/page/*.{css,html,js,png,svg,webmanifest} src/report/page/*.{css,js} "$site"
