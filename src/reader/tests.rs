@@ -232,6 +232,7 @@ fn a_fault_is_named_with_its_line_wherever_it_is() {
     assert_mentions(read("[\"cigar\", \"rebut\""), &["JSON"]);
     assert_mentions(read("cigar\nrebut\ndictionary"), &["line 3", "most have 5"]);
     assert_mentions(read("# nothing\n"), &["no words"]);
+    assert_mentions(read("word,weight\n,1\n,2\n,3\n"), &["line 2"]);
 }
 
 #[test]

@@ -42,7 +42,8 @@ fn kind(row: &[Cell], sheet: &Sheet, shape: &Shape) -> Kind {
     let all_text = !listed.iter().any(|cell| cell.is_number_like());
     let names_others = beside.iter().any(|cell| is_name(cell));
     let signs = headings + usize::from(names_others) + usize::from(text_over_numbers);
-    let is_all_names = headings > 0 && row.len() > 1 && row.iter().all(is_name);
+    let has_heading = row.iter().any(|cell| is_heading(&cell.text));
+    let is_all_names = has_heading && row.len() > 1 && row.iter().all(is_name);
     let is_headed = names_words || is_all_names || all_text && signs > 1 && !is_aside;
     // pandas heads a table's columns with nothing over the index, and then 0.
     let is_unnamed = listed.is_empty() || is_lone && row[0].text == "0";
