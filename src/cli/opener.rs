@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use wordlab::phrase::{capitalised, counted, percent, spaced};
 use wordlab::report::{Table, in_file_name};
-use wordlab::{Lists, Mode, Opening, PerfectPlay, Rules, Scorecard, Word};
+use wordlab::{Lists, Mode, Opening, PerfectPlay, Progress, Rules, Scorecard, Word};
 
 use super::console::Console;
 use super::options::{Common, Json, Out, RuleArgs};
@@ -43,16 +43,22 @@ pub fn run(args: &Args) -> Result<()> {
         .with_progress("try fewer answers", |bar| Scorecard::new(&lists, rules, word, bar))?;
     let written = folder.commit(vec![folder.stage_records(&name, &card.second_guesses)?])?;
 
-    // The quick parts are printed first, since the exact search may be long.
+    // Each part is printed once it is known, since the next may take long.
     if !console.json {
         describe(&card, &lists, &console)?;
     }
     console.aside(&written)?;
-    let solved = console.with_progress(ADVICE, |bar| card.solve(&lists, rules, console.json, bar));
-    console.if_it_fits(solved)?;
-    let perfect = card.perfect_play.iter().map(|play| play.describe(&words, rules));
-    let mut parts = perfect.chain(card.hard_mode.iter().map(|play| play.describe(word, rules)));
-    Ok(console.show(&card, || parts.try_for_each(|part| console.say(&part)))?)
+    let solved = console.with_progress(ADVICE, |bar| card.solve(&lists, rules, bar));
+    if console.if_it_fits(solved)?.is_some() {
+        if let Some(play) = card.perfect_play.as_ref().filter(|_| !console.json) {
+            console.say(&play.describe(&words, rules))?;
+        }
+        let solve = |bar: &dyn Progress| card.solve_hard_mode(&lists, rules, console.json, bar);
+        console.if_it_fits(console.with_progress(ADVICE, solve))?;
+    }
+    let hard_mode =
+        || card.hard_mode.iter().try_for_each(|p| console.say(&p.describe(word, rules)));
+    Ok(console.show(&card, hard_mode)?)
 }
 
 fn run_opening(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -> Result<()> {

@@ -27,7 +27,7 @@ pub struct Scorecard {
     /// Added by [`solve`](Self::solve).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub perfect_play: Option<PerfectPlay>,
-    /// Likewise.
+    /// Added by [`solve_hard_mode`](Self::solve_hard_mode).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hard_mode: Option<HardPlay>,
     /// A row a pattern, in the order of their colours so that a player can look theirs up.
@@ -177,24 +177,32 @@ impl Scorecard {
         })
     }
 
-    /// Adds the exact figures, which may take long. If it fails, it keeps those that it has. The total
-    /// in hard mode can take a hundred times as long as the rest, so it is searched for only if asked.
-    pub fn solve(
+    /// Adds the exact cost, which may take long.
+    pub fn solve(&mut self, lists: &Lists, rules: Rules, progress: &dyn Progress) -> Result<()> {
+        let opening = std::slice::from_ref(&self.word);
+        self.perfect_play = Some(PerfectPlay::new(lists, rules, opening, progress)?);
+        Ok(())
+    }
+
+    /// Adds whether it can lose in hard mode, which may take longer. Its total there can take a hundred
+    /// times as long again, so that is searched for only if asked.
+    pub fn solve_hard_mode(
         &mut self,
         lists: &Lists,
         rules: Rules,
-        with_hard_total: bool,
+        with_total: bool,
         progress: &dyn Progress,
     ) -> Result<()> {
         let (solver, word) = (Solver::new(lists, Solver::DEFAULT_MEMORY)?, &self.word);
-        let opening = std::slice::from_ref(word);
-        self.perfect_play = Some(PerfectPlay::by(&solver, lists, rules, opening, progress)?);
-
         let start = &Position::new(lists, Rules { mode: Mode::Hard, ..rules }, &[]);
         let judge = &Judge::new(lists, start.clone(), progress);
-        let total = match with_hard_total || rules.mode == Mode::Hard {
-            true => Some(total_of(&solver, judge, opening, progress)?),
-            false => judge.stored(word),
+        let value = |total: Option<u64>| total.map(|total| Value::of_total(start, total));
+        let total = match &self.perfect_play {
+            Some(play) if rules.mode == Mode::Hard => Some(play.total_guesses),
+            _ if with_total => {
+                Some(value(total_of(&solver, judge, std::slice::from_ref(word), progress)?))
+            }
+            _ => judge.stored(word).map(value),
         };
         let can_lose =
             total.map_or_else(|| solver.can_lose(start, word, progress), |t| Ok(t.is_none()))?;
@@ -203,7 +211,7 @@ impl Scorecard {
             obstacle = solver.obstacle(start, Some(word), progress)?;
             wins_within = solver.wins_within(start, word, progress);
         }
-        let total_guesses = total.flatten().map(|total| Value::of_total(start, total));
+        let total_guesses = total.flatten();
         self.hard_mode = Some(HardPlay { can_lose, total_guesses, obstacle, wins_within });
         Ok(())
     }
@@ -218,16 +226,7 @@ impl PerfectPlay {
         opening: &[Word],
         progress: &dyn Progress,
     ) -> Result<Self> {
-        Self::by(&Solver::new(lists, Solver::DEFAULT_MEMORY)?, lists, rules, opening, progress)
-    }
-
-    fn by(
-        solver: &Solver,
-        lists: &Lists,
-        rules: Rules,
-        opening: &[Word],
-        progress: &dyn Progress,
-    ) -> Result<Self> {
+        let solver = &Solver::new(lists, Solver::DEFAULT_MEMORY)?;
         let game = Game::new(lists, rules, &[])?;
         let (start, judge) = (&game.position, &Judge::new(lists, game.position.clone(), progress));
         let total = total_of(solver, judge, opening, progress)?;

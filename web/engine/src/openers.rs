@@ -53,7 +53,8 @@ impl Opener {
             "csv": String::from_utf8(file)?,
         }}));
 
-        card.solve(lists, rules, false, progress)?;
+        card.solve(lists, rules, progress)?;
+        card.solve_hard_mode(lists, rules, false, progress)?;
         let perfect =
             card.perfect_play.iter().map(|play| play.describe(std::slice::from_ref(word), rules));
         Ok(perfect.chain(card.hard_mode.iter().map(|play| play.describe(word, rules))).collect())
