@@ -95,12 +95,18 @@ impl<'a> Search<'a> {
         Ok(cost)
     }
 
-    /// Whether it has no strategy. A cut search shows that as surely as an exact one, and may ask its memo.
+    /// Whether it has no strategy. A cut search shows that as surely as an exact one, so the two share it
+    /// in the exact memo.
     pub fn is_lost(&self, position: &Position<'a>) -> Searched<bool> {
-        match self.solver.memo.get(key::of_position(position)) {
-            Some(Bound::Exact(cost)) => Ok(cost == NO_STRATEGY),
-            _ => Ok(self.cost(position)? == NO_STRATEGY),
+        let key = key::of_position(position);
+        if let Some(Bound::Exact(cost)) = self.solver.memo.get(key) {
+            return Ok(cost == NO_STRATEGY);
         }
+        let is_lost = self.cost(position)? == NO_STRATEGY;
+        if is_lost {
+            self.solver.memo.put(key, position.answers().len(), Bound::Exact(NO_STRATEGY));
+        }
+        Ok(is_lost)
     }
 
     /// The cost of `node`, which is known to be at least `least`: that of its best guess.
