@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use wordlab::phrase::{counted, some_of, thousands};
-use wordlab::{CostlyTurn, Lists, Mode, Review, Reviews, Turn, review, review_games};
+use wordlab::{Averages, CostlyTurn, Lists, Mode, Review, Reviews, Turn, review, review_games};
 
 use super::console::Console;
 use super::options::{Common, Json, RuleArgs};
@@ -69,12 +69,9 @@ fn many(args: &Args, path: &Path, lists: &Lists, console: &Console) -> Result<()
 }
 
 fn overview(reviews @ Reviews { games, total_guesses, .. }: &Reviews, mode: Mode) -> Vec<String> {
-    let (all, lost) = (counted(games.len(), "game"), games.iter().filter(|game| !game.won).count());
-    let about = if games.iter().flat_map(|game| &game.turns).all(|turn| turn.is_exact) {
-        ""
-    } else {
-        "about "
-    };
+    let Averages { lost, is_exact, .. } =
+        Averages::of(&Vec::from_iter(games.iter().map(Review::outcome)));
+    let (all, about) = (counted(games.len(), "game"), if is_exact { "" } else { "about " });
     let mut lines = vec![
         format!(
             "{all}, {lost} not won in time: {:.3} guesses on average.",

@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 
+use fearless_simd::{f32x16, prelude::*, u32x16};
+
 use super::prefix::{Prefix, Rows};
 use crate::budget::{Progress, Stopped};
 use crate::game::{Fact, Word};
@@ -82,6 +84,12 @@ fn left(rows: &Rows, words: &[&Word], counts: &Counts) -> Vec<u64> {
         }
     }
     couples
+}
+
+/// What some `couples` of a [`Batch`] lose, given its `losses`.
+#[inline(always)]
+pub(super) fn loss<S: Simd>(couples: u32x16<S>, losses: f32x16<S>) -> f32 {
+    (couples.count_ones().to_float::<f32x16<S>>() * losses).reduce_sum()
 }
 
 /// The couples that one vector counts.

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use crate::budget::Progress;
 use crate::error::Result;
-use crate::game::{Mode, Pattern, Position, Rules, Word, grouped};
+use crate::game::{Mode, Pattern, Place, Position, Rules, Word, grouped};
 use crate::lists::Lists;
+use crate::podium::Podium;
 use crate::ranking::{Measure, Scorer, Split};
 
 /// How some words do, if they are played in turn whatever the colours.
@@ -83,11 +84,12 @@ fn best_additions(lists: &Lists, played: &[Word], progress: &dyn Progress) -> Ve
         Vec::from_iter((0..lists.guesses().len()).filter(|&g| !played.contains(&lists[g])));
     progress.start("Scoring words to add", guesses.len() as u64);
     let splits = scorer_after(lists, played).splits(&guesses, progress);
-    let mut best = Vec::from_iter(guesses.into_iter().zip(splits));
-    best.sort_by_cached_key(|&(guess, _)| usize::from(!lists.is_answer(guess)));
-    best.sort_by_cached_key(|(_, split)| split.sort_key(Measure::Entropy));
-    best.into_iter()
-        .take(3)
-        .map(|(guess, split)| Step { word: lists[guess].clone(), split })
-        .collect()
+    let podium = Podium::with_most_ties(3, 0);
+    for (guess, split) in guesses.into_iter().zip(splits) {
+        let place = Place::new(guess, lists.is_answer(guess));
+        podium.offer(split.sort_key(Measure::Entropy), place, split);
+    }
+    let step =
+        |(_, place, split): (_, Place, _)| Step { word: lists[place.guess()].clone(), split };
+    podium.standing().into_iter().map(step).collect()
 }

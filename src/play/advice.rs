@@ -6,6 +6,7 @@ use super::Game;
 use super::merit::{self, Judge, Merit, Merits};
 use crate::budget::Progress;
 use crate::game::{Clue, Position, Word, whole_weights};
+use crate::podium::Podium;
 use crate::ranking::{Measure, Scorer, Split};
 
 /// The best next guesses.
@@ -152,11 +153,13 @@ impl Game<'_> {
         Advice { basis, over_other_words, suggestions }
     }
 
-    /// The best `count` in order, with any that tie with the last.
-    fn best_of(&self, mut best: Merits, position: &Position, count: usize) -> Merits {
-        best.sort_unstable_by_key(|&(merit, guess)| (merit, position.place(guess)));
-        let last = best.get(count - 1).or(best.last()).map(|&(merit, _)| merit);
-        best.retain(|&(merit, _)| Some(merit) <= last);
+    fn best_of(&self, merits: Merits, position: &Position, count: usize) -> Merits {
+        let podium = Podium::new(count);
+        for (merit, guess) in merits {
+            podium.offer(merit, position.place(guess), ());
+        }
+        let best =
+            Vec::from_iter(podium.standing().into_iter().map(|(m, place, ())| (m, place.guess())));
         if self.others.is_empty() || best.len() == 1 {
             return best;
         }

@@ -64,10 +64,7 @@ impl ByCouples {
                 limit,
                 &mut kept,
                 #[inline(always)]
-                |word| {
-                    ((together & load(&marks[word])).count_ones().to_float::<f32x16<S>>() * losses)
-                        .reduce_sum()
-                },
+                |word| couples::loss(together & load(&marks[word]), losses),
             );
             std::mem::swap(&mut runners, &mut kept);
         }

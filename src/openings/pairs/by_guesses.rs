@@ -103,8 +103,8 @@ impl Judge<'_> {
                     Vec::from_iter(lanes.losses(first, &prefix.buckets, units.as_deref()))
                 }
                 Ok(screen) => {
-                    let (mut seconds, limit) =
-                        (screen.survivors(first, &prefix.buckets, limit()), limit());
+                    let limit = limit();
+                    let mut seconds = screen.survivors(first, &prefix.buckets, limit);
                     seconds.retain(|&second| !prefix.exceeds(field.labels(second), limit));
                     seconds.into_iter().map(|second| (second, 0)).collect()
                 }

@@ -93,7 +93,7 @@ impl Stage {
             |word| {
                 let c = &self.marks[word];
                 let left = together & load(&c.together) & (touched | load(&c.touched));
-                (left.count_ones().to_float::<f32x16<S>>() * losses).reduce_sum()
+                couples::loss(left, losses)
             },
         );
     }

@@ -38,7 +38,7 @@ function element(tag, ...children) {
 }
 
 /** @param {number} number */
-export function grouped(number) {
+function grouped(number) {
   return number.toLocaleString("en");
 }
 
