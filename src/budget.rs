@@ -2,9 +2,19 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::error::Error;
+
 /// Work has ended early, because its budget ran out or it was cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
+
+/// `None` if the work was stopped. Any other failure stays one.
+pub(crate) fn unless_stopped<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(Error::Stopped) => Ok(None),
+        result => result.map(Some),
+    }
+}
 
 /// What every long call takes. It is called from any thread, and never under a lock. Pass `&()` to
 /// let the work run unwatched.
@@ -42,10 +52,8 @@ impl Progress for () {}
 /// let lists = Lists::built_in(BuiltIn::Classic)?;
 /// let start = Position::new(&lists, Rules::default(), &[]);
 /// let solver = Solver::new(&lists, Solver::DEFAULT_MEMORY)?;
-/// match solver.total(&start, &lists.word("qajaq")?, &Budget::of(1_000_000, &())) {
-///     Err(Error::Stopped { at_least, .. }) => assert!(at_least > 2 * 2315),
-///     other => panic!("a thousandth of a second is not enough for {other:?}"),
-/// }
+/// let total = solver.total(&start, &lists.word("qajaq")?, &Budget::of(1_000_000, &()));
+/// assert!(matches!(total, Err(Error::Stopped)), "a thousandth of a second is not enough");
 /// # Ok::<(), wordlab::Error>(())
 /// ```
 pub struct Budget<'a> {

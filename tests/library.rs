@@ -100,7 +100,7 @@ fn every_long_call_can_be_cancelled_and_returns_what_it_knows() {
     assert_eq!(rank_openers(&lists, &budget).scored(), 0);
     assert!(!rank_pairs(&lists, lists.answers(), Measure::Entropy, 1, &budget).unwrap().is_exact);
     let best = Solver::new(&lists, 0).unwrap().best(&start, lists.answers(), 1, &budget);
-    assert!(matches!(best, Err(Error::Stopped { at_least: 4629, .. })));
+    assert!(matches!(best, Err(Error::Stopped)));
     let game = Game::new(&lists, Rules::default(), &[lists.clue("salet:bbbbb").unwrap()]).unwrap();
     assert_eq!(game.advise_within(1, &budget).basis, Basis::Entropy);
 
@@ -109,6 +109,13 @@ fn every_long_call_can_be_cancelled_and_returns_what_it_knows() {
         simulate(&lists, Strategy::Frequency, &SimulationOptions::default(), &budget).unwrap().games
     };
     assert!((2..2315).contains(&games(20_000_000)) && games(20_000_000) == games(20_000_000));
+}
+
+#[test]
+fn with_no_limit_the_guesses_have_not_run_out() {
+    let (lists, rules) = (lists(), Rules { limit: Limit::Unlimited, ..Rules::default() });
+    let game = Game::new(&lists, rules, &[lists.clue("fight:bgggg").unwrap()]).unwrap();
+    assert_eq!(game.status(1, &()).verdict().heading, "Best guesses");
 }
 
 #[test]

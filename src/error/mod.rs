@@ -86,13 +86,21 @@ pub enum Error {
     TooLarge { job: String, bytes: u64 },
     #[error("an exact search over {0} answers is past the limit of 65,535")]
     TooManyAnswers(usize),
-    /// An exact search was stopped, knowing this bound on the total that was asked for, and these
-    /// guesses with their exact totals, best first. None is proven best.
-    #[error("the search was stopped; the total is at least {at_least}")]
-    Stopped { at_least: u64, found: Vec<(Word, u64)> },
-    /// This is a bug.
-    #[error("the strategy failed its check: {0}")]
+    /// The [`Progress`](crate::Progress) refused more work, before there was anything to return.
+    #[error("the search was stopped")]
+    Stopped,
+    /// A stored total, with another or with what a search has found.
+    #[error("a solved table is wrong: the total of {word} cannot be both {} and {}", totals[0], totals[1])]
+    WrongTable { word: Word, totals: [String; 2] },
+    /// Two results of the search contradict each other. This is a bug.
+    #[error("internal error: {0}")]
     Unsound(String),
+}
+
+impl From<crate::budget::Stopped> for Error {
+    fn from(_: crate::budget::Stopped) -> Self {
+        Self::Stopped
+    }
 }
 
 /// The result of any fallible call in this crate.

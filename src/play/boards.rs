@@ -108,8 +108,8 @@ impl<'a> Boards<'a> {
         }
         let after = |(board, game): (usize, &Game<'a>)| {
             let next = match round.patterns[board] {
+                _ if game.is_won() && !self.is_won() => Ok(game.clone()),
                 Some(pattern) => game.after(&Clue { guess: round.guess.clone(), pattern }),
-                None if game.is_won() && !self.is_won() => Ok(game.clone()),
                 None if game.is_won() => {
                     Err(Error::ClueAfterWin(game.clues()[game.clues().len() - 1].clone()))
                 }
@@ -120,7 +120,11 @@ impl<'a> Boards<'a> {
             })
         };
         let games = self.games.iter().enumerate().map(after).collect::<Result<_>>()?;
-        Ok(Self { games, rounds: [&self.rounds, std::slice::from_ref(round)].concat() })
+        // Whatever colours a board was given after its win are no clue.
+        let patterns = self.games.iter().zip(&round.patterns);
+        let patterns = patterns.map(|(game, pattern)| pattern.filter(|_| !game.is_won())).collect();
+        let round = Round { guess: round.guess.clone(), patterns };
+        Ok(Self { games, rounds: [&self.rounds, &[round][..]].concat() })
     }
 
     /// Each board's own game, which ends when it is won.

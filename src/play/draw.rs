@@ -33,8 +33,11 @@ pub fn simulate_boards(
         let positions = Vec::from_iter(open.iter().map(|game| game.position.clone()));
         let smallest = positions.iter().min_by_key(|position| position.answers().len());
         let own = sure_win(&positions).or_else(|| strategy.choose(lists, smallest?, options.seed));
-        let advised =
-            || Ok(advise(open, solver, 1, &|_| true, &Quietly(progress))?.suggestions[0].guess);
+        let advised = || {
+            Result::<_>::Ok(
+                advise(open, solver, 1, &|_| true, &Quietly(progress))?.suggestions[0].guess,
+            )
+        };
         own.map_or_else(advised, Ok).map(|guess| &lists[guess])
     };
     let opening = match &options.opening[..] {

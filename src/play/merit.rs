@@ -44,7 +44,8 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(lists: &'a Lists, position: Position<'a>, progress: &'a dyn Progress) -> Self {
         let is_start = position.answers().len() >= lists.answers().len();
-        let table = is_start.then(|| SolvedTable::stored(lists, &position)).flatten();
+        let table =
+            is_start.then(|| SolvedTable::stored(lists, &position).ok().flatten()).flatten();
         Self {
             lists,
             position,

@@ -109,7 +109,7 @@ pub fn review_games(
             games.iter().map(|game| weight(game) * game.turns.len() as u64).sum(),
         );
         let all = &start.legal_guesses();
-        let best = match SolvedTable::stored(lists, start).map(|table| table.best(all, 1)) {
+        let best = match SolvedTable::stored(lists, start)?.map(|table| table.best(all, 1)) {
             Some(best) if !best.is_empty() => best,
             _ => Solver::new(lists, Solver::DEFAULT_MEMORY)?.best(start, all, 1, progress)?,
         };

@@ -209,7 +209,7 @@ impl Scorecard {
         let (mut obstacle, mut wins_within) = (None, None);
         if can_lose {
             obstacle = solver.obstacle(start, Some(word), progress)?;
-            wins_within = solver.wins_within(start, word, progress);
+            wins_within = solver.wins_within(start, word, progress)?;
         }
         let total_guesses = total.flatten();
         self.hard_mode = Some(HardPlay { can_lose, total_guesses, obstacle, wins_within });
@@ -250,7 +250,7 @@ impl PerfectPlay {
             average_guesses,
             extra_guesses_a_year: average_guesses.zip(shortlist_best.as_ref()).map(extra),
             shortlist_best,
-            wins_within: total.map_or_else(wins_within, |_| None),
+            wins_within: total.map_or_else(wins_within, |_| Ok(None))?,
             weighted: start.is_weighted(),
         })
     }

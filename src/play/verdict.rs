@@ -90,6 +90,7 @@ fn heading(played: usize, guesses_left: Limit) -> String {
     match (played, guesses_left) {
         (0, _) => "Best openers".into(),
         (_, Limit::Guesses(left @ 1..)) => format!("Best guesses, with {left} left"),
+        (_, Limit::Unlimited) => "Best guesses".into(),
         _ => "No guesses are left; to play on".into(),
     }
 }

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::cut::Cut;
 use super::obstacle::{Obstacle, can_lose, lost_families};
-use super::search::{Search, Searched};
+use super::search::Search;
 use super::tree::{Tree, grow_from};
 use super::{Solver, family};
-use crate::budget::{Budget, Progress, Quietly, Stopped};
+use crate::budget::{Budget, Progress, Quietly, Stopped, unless_stopped};
 use crate::error::Result;
 use crate::game::{Position, Rules, Vocabulary, Word, distinct};
 use crate::lists::Lists;
@@ -59,11 +59,12 @@ pub fn audit(lists: &Lists, rules: Rules, progress: &dyn Progress) -> Result<Aud
             Ok(None)
         }
     });
-    audit.winnable = found.as_ref().ok().map(Option::is_some);
-    audit.tree = found.unwrap_or(None);
+    let found = unless_stopped(found)?;
+    audit.winnable = found.as_ref().map(Option::is_some);
+    audit.tree = found.flatten();
     if audit.winnable == Some(false) {
         let budget = Budget::of(WORK, progress);
-        if mend(lists, rules, &openers, &budget, &mut audit).is_err() {
+        if unless_stopped(mend(lists, rules, &openers, &budget, &mut audit))?.is_none() {
             audit.drop.clear();
         }
     }
@@ -88,16 +89,17 @@ fn first_strategy(
     start: &Position,
     openers: &[usize],
     budget: &dyn Progress,
-) -> Searched<Option<Tree>> {
+) -> Result<Option<Tree>> {
     let (mut undecided, mut work, mut next) = (Vec::<usize>::new(), FIRST_ROUND, openers.to_vec());
     while !next.is_empty() {
         budget.start("Looking for a strategy", next.len() as u64);
         for opener in next {
             let (word, quiet) = (&start.words()[opener], Quietly(budget));
-            match can_lose(&cut.search(solver, &Budget::of(work, &quiet)), start, word) {
-                Ok(false) => return grow_from(&cut.search(solver, &()), start, word).map(Some),
-                Ok(true) => {}
-                Err(Stopped) => budget.spend(1).map(|()| undecided.push(opener))?,
+            let budget_of_one = &Budget::of(work, &quiet);
+            match unless_stopped(can_lose(&cut.search(solver, budget_of_one), start, word))? {
+                Some(false) => return grow_from(&cut.search(solver, &()), start, word).map(Some),
+                Some(true) => {}
+                None => budget.spend(1).map(|()| undecided.push(opener))?,
             }
             budget.advance(1);
         }
@@ -113,7 +115,7 @@ fn mend(
     openers: &[usize],
     budget: &dyn Progress,
     audit: &mut Audit,
-) -> Searched<()> {
+) -> Result<()> {
     let mut openers = lists.spell(&openers[..OPENERS_TO_MEND.min(openers.len())]);
     // A strategy may have needed a dropped word as a guess, so go on until one needs no more dropped.
     loop {
@@ -163,15 +165,16 @@ fn to_drop(
     search: &Search,
     position: &Position,
     uses: &dyn Fn(usize) -> f64,
-) -> Searched<Vec<usize>> {
+) -> Result<Vec<usize>> {
     let without = |dropped: &[usize]| {
         position.among(
             position.answers().iter().copied().filter(|a| !dropped.contains(a)).collect(),
             None,
         )
     };
-    let is_lost =
-        |position: &Position| Ok(!position.answers().is_empty() && search.is_lost(position)?);
+    let is_lost = |position: &Position| {
+        Result::<bool>::Ok(!position.answers().is_empty() && search.is_lost(position)?)
+    };
     let (mut dropped, mut rest) = (Vec::new(), position.clone());
     while is_lost(&rest)? {
         search.spend(1000 * rest.answers().len())?;

@@ -4,6 +4,7 @@
 //! weights each answer weighs 1. `W` stands for the weight of all the answers.
 
 use super::key::Key;
+use crate::error::{Error, Result};
 use crate::game::Position;
 use crate::matrix::Part;
 
@@ -48,13 +49,39 @@ impl Bound {
         Self::least(position.weight(), weights.max().unwrap_or(0))
     }
 
-    /// The more informative of two bounds on one cost.
-    pub fn and(self, other: Self) -> Self {
+    /// The more informative of two bounds on one cost. It fails if either rules the other out.
+    #[inline]
+    pub fn and(self, other: Self) -> Result<Self> {
+        let both = self.or_higher(other);
+        match [self, other].iter().any(|bound| bound.is_exact() && bound.cost() < both.cost()) {
+            true => Err(self.contradicting(other)),
+            false => Ok(both),
+        }
+    }
+
+    /// The same for the costs of a cut search, which need not agree.
+    pub fn or_higher(self, other: Self) -> Self {
         let cost = self.cost().max(other.cost());
         match (self, other) {
             (Self::Exact(_), _) | (_, Self::Exact(_)) => Self::Exact(cost),
             (Self::Rough(_), Self::Rough(_)) => Self::Rough(cost),
             _ => Self::Counted(cost),
+        }
+    }
+
+    #[cold]
+    fn contradicting(self, other: Self) -> Error {
+        Error::Unsound(format!("one position's total was found to be both {self} and {other}"))
+    }
+}
+
+/// As a solved table has it.
+impl std::fmt::Display for Bound {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Exact(NO_STRATEGY) => write!(f, "-"),
+            Self::Exact(total) => write!(f, "{total}"),
+            bound => write!(f, ">={}", bound.cost()),
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::Solver;
 use super::bound::{Cost, NO_STRATEGY};
 use super::node::Node;
-use super::search::{Search, Searched};
+use super::search::Search;
 use crate::budget::Progress;
+use crate::error::Result;
 use crate::game::Position;
 use crate::matrix::{Partition, Seen};
 
@@ -15,7 +16,7 @@ impl Solver<'_> {
         &self,
         position: &Position,
         progress: &dyn Progress,
-    ) -> Searched<(u64, Vec<usize>)> {
+    ) -> Result<(u64, Vec<usize>)> {
         let search = &self.search(progress);
         let table = search.narrow_table(position, &self.other_guesses(position))?;
         let (mut least, mut best) = (position.weight(), Vec::new());
@@ -34,7 +35,7 @@ impl Solver<'_> {
 }
 
 /// Exact below `cutoff`, and otherwise at least `cutoff`.
-fn lost(search: &Search, node: Node, mut cutoff: Cost) -> Searched<Cost> {
+fn lost(search: &Search, node: Node, mut cutoff: Cost) -> Result<Cost> {
     search.spend(node.work_to_count())?;
     let mut seen = Seen::default();
     if node.is_last_chance() {
@@ -66,7 +67,7 @@ fn lost_after(
     column: usize,
     partition: &mut Partition,
     cutoff: Cost,
-) -> Searched<Cost> {
+) -> Result<Cost> {
     search.spend(node.work_to_split())?;
     // Guessing its answers in turn wins any bucket that is no larger than the guesses left.
     node.measure(column, partition, node.guesses_left.at_most(usize::MAX));

@@ -32,7 +32,9 @@ impl Costs {
     /// Looks up the tables of `lists`.
     pub fn stored(lists: &Lists, mode: Mode) -> Self {
         let start = Position::new(lists, Rules { mode, ..Rules::default() }, &[]);
-        let Some(table) = SolvedTable::stored(lists, &start) else { return Self::default() };
+        let Some(table) = SolvedTable::stored(lists, &start).ok().flatten() else {
+            return Self::default();
+        };
         let (mut openers, weight) = (lists.openers(), start.weight().max(1) as f64);
 
         let mut averages = vec![None; lists.guesses().len()];

@@ -11,10 +11,10 @@ use super::bound::{Bound, Cost, NO_STRATEGY};
 use super::key::Key;
 use super::memo::Memo;
 use super::root::sum_over_buckets;
-use super::search::{Search, Searched};
+use super::search::Search;
 use super::tree::{Tree, grow, grow_opening};
-use super::{Solver, settle, stopped};
-use crate::budget::{Progress, Stopped};
+use super::{Solver, settle};
+use crate::budget::Progress;
 use crate::error::Result;
 use crate::game::{Position, Word};
 use crate::matrix::Seen;
@@ -102,11 +102,11 @@ impl Solver<'_> {
             }
             Ok(cost)
         });
-        if total.map_err(|_| stopped(0))? == NO_STRATEGY {
+        if total? == NO_STRATEGY {
             return Ok(None);
         }
         let branch = |end: &Position| Ok(branches().remove(&end.answers()[0]).flatten());
-        let tree = grow_opening(search, position, opening, &branch).map_err(|_| stopped(0))?;
+        let tree = grow_opening(search, position, opening, &branch)?;
         let total = tree.replay(position)?;
         Ok(Some((tree, total)))
     }
@@ -134,7 +134,7 @@ impl Solver<'_> {
                 }
             })
         });
-        let add = |sum: Cost, bound: Searched<Cost>| Ok((sum + bound?).min(NO_STRATEGY));
-        bounds.into_iter().try_fold(position.weight(), add).map_err(|Stopped| stopped(0))
+        let add = |sum: Cost, bound: Result<Cost>| Ok((sum + bound?).min(NO_STRATEGY));
+        bounds.into_iter().try_fold(position.weight(), add)
     }
 }

@@ -2,6 +2,8 @@
 //! so a large family is the usual reason why a position cannot be won in time. Adding answers never
 //! makes a position easier, so a family that is lost on its own proves that the whole is.
 
+use std::cmp::Reverse;
+
 use super::node::Node;
 use crate::game::{Position, Word};
 use crate::matrix::RowId;
@@ -20,24 +22,21 @@ fn largest<'w>(
         Vec::from_iter((1..(1_u32 << length) - 1).filter(|mask| mask.count_ones() == blanks));
     // A family is tested before it proves anything, so a clash of these names would do no harm.
     let mut named = Vec::new();
-    for (member, word) in (0..).zip(members) {
-        for (&mask, kind) in masks.iter().zip(0..) {
+    for (member, word) in (0_u32..).zip(members) {
+        for &mask in &masks {
             let letters = word.letters().iter().enumerate().filter(|(i, _)| mask >> i & 1 == 0);
             let mix = |name: u64, (_, &letter)| {
                 (name.rotate_left(23) ^ u64::from(letter)).wrapping_mul(MIXER)
             };
-            named.push(letters.fold(1, mix) << 24 | kind << 16 | member);
+            named.push((letters.fold(1, mix) << 24, mask, member));
         }
     }
     named.sort_unstable();
-    let mut families =
-        Vec::from_iter(named.chunk_by(|a, b| a >> 16 == b >> 16).filter(|f| f.len() >= smallest));
-    families.sort_by_cached_key(|family| !(family.len() as u64) << 16 | family[0] & 0xffff);
-    let family = |named: &[u64]| {
-        (
-            masks[usize::from((named[0] >> 16) as u8)],
-            named.iter().map(|&n| usize::from(n as u16)).collect(),
-        )
+    let families = named.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
+    let mut families = Vec::from_iter(families.filter(|family| family.len() >= smallest));
+    families.sort_by_key(|family| (Reverse(family.len()), family[0].2));
+    let family = |named: &[(u64, u32, u32)]| {
+        (named[0].1, named.iter().map(|&(.., member)| member as usize).collect())
     };
     families.into_iter().take(count).map(family).collect()
 }

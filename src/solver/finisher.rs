@@ -6,9 +6,9 @@
 use super::Solver;
 use super::bound::{Cost, NO_STRATEGY};
 use super::node::Node;
-use super::search::{Scratch, Search, Searched};
+use super::search::{Scratch, Search};
 use super::table::Table;
-use crate::budget::Progress;
+use crate::budget::{Progress, Stopped, unless_stopped};
 use crate::error::Result;
 use crate::game::{Position, Word};
 
@@ -37,7 +37,7 @@ impl<'a> Finisher<'a> {
     ) -> Result<Option<Self>> {
         solver.check(position, position.answers().len(), 1)?;
         let search = solver.search(progress);
-        Ok(search.table(position).ok().map(|table| Self { search, table }))
+        Ok(unless_stopped(search.table(position))?.map(|table| Self { search, table }))
     }
 
     /// The total of the pair in `space`, if it has one below `cutoff`. Its labels are below `labels`, its
@@ -49,13 +49,14 @@ impl<'a> Finisher<'a> {
         labels: u32,
         PairSpace(scratch): &mut PairSpace,
         cutoff: Cost,
-    ) -> Searched<Option<Cost>> {
+    ) -> Result<Option<Cost>, Stopped> {
         let root = self.table.root();
         scratch.partition.measure(labels, root.rows, self.table.weights.as_deref(), 3);
         let node = Node { guesses_left: root.guesses_left.after_a_guess(), ..root };
         let second_turn = root.weight - own[0];
         let room = cutoff.saturating_sub(second_turn).min(NO_STRATEGY);
-        let cost = self.search.cost_of_guess(node, either, own[0] + own[1], scratch, room)?;
+        let cost = self.search.cost_of_guess(node, either, own[0] + own[1], scratch, room);
+        let cost = unless_stopped(cost).expect("the search is sound").ok_or(Stopped)?;
         Ok((cost < room).then_some(cost + second_turn))
     }
 }

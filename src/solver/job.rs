@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard};
 use super::bound::{Bound, Cost, NO_STRATEGY};
 use super::root::{Root, Splitter, cutoff};
 use super::{SolvedTable, Solver, Tree};
-use crate::budget::{Budget, Progress, Quietly, Stopped};
-use crate::error::{Error, Result};
+use crate::budget::{Budget, Progress, Quietly, Stopped, unless_stopped};
+use crate::error::Result;
 use crate::game::{Mode, Place};
 use crate::podium::Podium;
 use crate::ranking::Value;
@@ -73,9 +73,13 @@ impl<'a> Job<'a> {
                 if goal == Goal::Each { usize::MAX } else { 1 },
             )?,
         }
-        let mut promising = Splitter::new(position).most_promising_first(&guesses);
+        // A named guess needs only its buckets to be within the limit on answers.
+        let mut promising = match Splitter::new(position) {
+            Ok(splitter) => splitter.most_promising_first(&guesses, &())?,
+            Err(_) => guesses.iter().map(|&guess| (guess, Bound::least_of(position))).collect(),
+        };
         promising.dedup();
-        promising.iter().for_each(|&(guess, least)| table.raise(guess, Bound::Rough(least)));
+        promising.iter().try_for_each(|&(guess, least)| table.raise(guess, Bound::Rough(least)))?;
         let guesses = promising.into_iter().map(|(guess, _)| guess).collect();
         Ok(Self { solver, table, guesses, goal, strategies: Mutex::default() })
     }
@@ -92,28 +96,18 @@ impl<'a> Job<'a> {
     /// settles. If it is stopped, the table and the [`solution`](Self::solution) keep what it found.
     pub fn prove(&self, append: Append, progress: &dyn Progress) -> Result<()> {
         let (position, podium) = (&self.table.position, self.podium());
-        let learn = |guess: usize, bound: Bound| {
+        let learn = |guess: usize, bound: Bound, leads: bool| {
+            self.table.raise(guess, bound)?;
             append.map_or(Ok(()), |append| append(&self.table.line(guess, bound)))?;
-            self.table.raise(guess, bound);
-            if matches!(bound, Bound::Exact(..NO_STRATEGY))
-                && podium.offer(bound.cost(), position.place(guess), ())
-            {
+            if leads {
                 self.report(guess, "", bound.cost(), progress);
             }
             Ok(())
         };
-        let solve = |guess: usize, progress: &dyn Progress| match self.solver.total(
-            position,
-            &position.words()[guess],
-            progress,
-        ) {
-            Ok(total) => learn(guess, Bound::Exact(total.unwrap_or(NO_STRATEGY)))
-                .map_err(|Stopped| super::stopped(0)),
-            Err(Error::Stopped { at_least, found }) => {
-                self.table.raise(guess, Bound::Rough(at_least));
-                Err(Error::Stopped { at_least, found })
-            }
-            Err(error) => Err(error),
+        let solve = |guess: usize, progress: &dyn Progress| {
+            let total = self.solver.total(position, &position.words()[guess], progress)?;
+            let leads = total.is_some_and(|total| podium.offer(total, position.place(guess), ()));
+            learn(guess, Bound::Exact(total.unwrap_or(NO_STRATEGY)), leads)
         };
         let unsolved = || {
             Vec::from_iter(self.guesses.iter().copied().filter(|&g| self.table.total(g).is_none()))
@@ -124,11 +118,9 @@ impl<'a> Job<'a> {
             (Some((total, place)), _) => self.report(place.guess(), "", total, progress),
             // The most promising guess goes first and alone, so that there is soon something to show.
             (None, &[first, ..]) => {
-                if solve(first, &Budget::roughly(PATIENCE, progress)).is_err() {
+                if unless_stopped(solve(first, &Budget::roughly(PATIENCE, progress)))?.is_none() {
                     self.first_strategy(progress)?;
-                    if !self.table.bound(first).is_exact() {
-                        solve(first, progress)?;
-                    }
+                    solve(first, progress)?;
                 }
             }
         }
@@ -140,18 +132,18 @@ impl<'a> Job<'a> {
                 solve(guess, &Quietly(progress)).map(|()| progress.advance(1))
             });
         }
-        unsolved.retain(|&guess| self.table.bound(guess).cost() < cutoff(&podium));
+        let cutoff = cutoff(&podium);
+        unsolved
+            .retain(|&g| !matches!(self.table.bound(g), Bound::Counted(least) if least >= cutoff));
         let unsolved = Vec::from_iter(
             unsolved.into_iter().map(|guess| (guess, self.table.bound(guess).cost())),
         );
-        let search = self.solver.search(progress);
         match unsolved.is_empty() {
             true => Ok(()),
             false => {
-                Root::new(&search, position).and_then(|root| root.rank(&unsolved, &podium, &learn))
+                Root::new(&self.solver.search(progress), position)?.rank(&unsolved, &podium, &learn)
             }
         }
-        .map_err(|Stopped| super::stopped(self.at_least()))
     }
 
     /// Finds real strategies, trying only `width` guesses at each position: for each guess, or if the goal
@@ -176,11 +168,11 @@ impl<'a> Job<'a> {
         let work =
             if self.table.position.mode() == Mode::Normal { 4 * PATIENCE } else { PATIENCE / 2 };
         for &guess in self.guesses.iter().take(Solver::SHORTLIST) {
-            match self.try_cut(guess, QUICK_WIDTH, &Budget::roughly(work, progress), progress) {
-                Ok(true) => break,
-                Ok(false) => {}
-                Err(_) => progress.spend(0).map_err(|Stopped| super::stopped(0))?,
+            let budget = &Budget::roughly(work, progress);
+            if unless_stopped(self.try_cut(guess, QUICK_WIDTH, budget, progress))? == Some(true) {
+                break;
             }
+            progress.spend(0)?;
         }
         Ok(())
     }
@@ -195,12 +187,11 @@ impl<'a> Job<'a> {
     ) -> Result<bool> {
         let (position, word) = (&self.table.position, &self.table.position.words()[guess]);
         let Some((tree, total)) = self.solver.strategy(position, word, width, budget)? else {
-            self.table.raise(guess, Bound::Exact(NO_STRATEGY));
-            return Ok(false);
+            return self.table.raise(guess, Bound::Exact(NO_STRATEGY)).map(|()| false);
         };
         let leads = self.strategies().values().all(|&(_, other)| total < other);
         self.strategies().insert(guess, (tree, total));
-        self.table.raise(guess, Bound::Rough(self.solver.at_least(position, word, budget)?));
+        self.table.raise(guess, Bound::Rough(self.solver.at_least(position, word, budget)?))?;
         if leads {
             self.report(guess, "at most ", total, progress);
         }

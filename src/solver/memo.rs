@@ -7,6 +7,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::bound::{Bound, NO_STRATEGY};
 use super::key::Key;
+use crate::error::Result;
 
 const MOST_SHARDS: usize = 1024;
 const WAYS: usize = 3;
@@ -48,19 +49,24 @@ impl Memo {
     }
 
     pub fn get(&self, key: Key) -> Option<Bound> {
-        let shard = self.shard(key);
-        let line = shard.lines.get(spread(key as u64, shard.lines.len()))?;
-        Some(unpack(line.bounds[line.find(key)?]))
+        self.shard(key).get(key)
     }
 
-    /// Records a bound on a position of `size` answers.
-    pub fn put(&self, key: Key, size: usize, bound: Bound) {
+    /// Records what `join` makes of anything known of a position of `size` answers.
+    pub fn put(
+        &self,
+        key: Key,
+        size: usize,
+        join: impl FnOnce(Bound) -> Result<Bound>,
+    ) -> Result<()> {
         let mut shard = self.shard(key);
         let lines = shard.lines.len();
         if shard.entries >= lines && lines < self.most_lines(lines) {
             shard.grow(self.most_lines(lines));
         }
+        let bound = join(shard.get(key).unwrap_or(Bound::Rough(0)))?;
         shard.put(key, u8::try_from(size).unwrap_or(u8::MAX), bound);
+        Ok(())
     }
 
     fn most_lines(&self, lines: usize) -> usize {
@@ -81,11 +87,16 @@ impl Memo {
 }
 
 impl Shard {
+    fn get(&self, key: Key) -> Option<Bound> {
+        let line = self.lines.get(spread(key as u64, self.lines.len()))?;
+        Some(unpack(line.bounds[line.find(key)?]))
+    }
+
     fn put(&mut self, key: Key, size: u8, bound: Bound) {
         let index = spread(key as u64, self.lines.len());
         let Some(line) = self.lines.get_mut(index) else { return };
         if let Some(way) = line.find(key) {
-            line.bounds[way] = pack(unpack(line.bounds[way]).and(bound));
+            line.bounds[way] = pack(bound);
             return;
         }
         let way = (0..WAYS).min_by_key(|&way| line.sizes[way]).unwrap_or(0);

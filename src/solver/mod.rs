@@ -59,8 +59,7 @@ use crate::ranking::Value;
 ///
 /// A total counts every guess from the given position on, summed over all its answers; with weights, each
 /// times its weight, so see [`Position::average`]. It is `None`
-/// where no strategy always wins within the guesses left. A call that is stopped returns what it
-/// knows in [`Error::Stopped`].
+/// where no strategy always wins within the guesses left.
 ///
 /// ```
 /// use wordlab::{Lists, Position, Rules, Solver};
@@ -143,7 +142,7 @@ impl<'a> Solver<'a> {
         progress: &dyn Progress,
     ) -> Result<Option<u64>> {
         self.check_buckets(position, &opening[0])?;
-        let cost = root::exact_sum(&self.search(progress), position, opening).map_err(stopped)?;
+        let cost = root::exact_sum(&self.search(progress), position, opening)?;
         Ok((cost < NO_STRATEGY).then_some(cost))
     }
 
@@ -181,31 +180,18 @@ impl<'a> Solver<'a> {
         }
 
         let (search, podium) = (self.search(progress), Podium::new(top));
-        let learn = |guess: usize, bound: Bound| {
-            if let Bound::Exact(total @ ..NO_STRATEGY) = bound
-                && podium.offer(total, position.place(guess), ())
-            {
-                progress.best_so_far(&format!(
-                    "{}, {}",
-                    self.words[guess],
-                    Value::of_total(position, total)
-                ));
+        let learn = |guess: usize, bound: Bound, leads: bool| {
+            if leads {
+                let total = Value::of_total(position, bound.cost());
+                progress.best_so_far(&format!("{}, {total}", self.words[guess]));
             }
             Ok(())
         };
-        let searched = search.spend(guesses.len() * (30 + n)).and_then(|()| {
-            Root::new(&search, position)?.rank(
-                &Splitter::new(position).most_promising_first(guesses),
-                &podium,
-                &learn,
-            )
-        });
-        let found = podium.standing().into_iter().map(|(total, place, ())| (place.guess(), total));
-        if searched.is_ok() {
-            return Ok(found.map(|(guess, total)| Solved { guess, total }).collect());
-        }
-        let found = found.map(|(guess, total)| (self.words[guess].clone(), total)).collect();
-        Err(Error::Stopped { at_least, found })
+        let root = Root::new(&search, position)?;
+        let guesses = Splitter::new(position)?.most_promising_first(guesses, progress)?;
+        root.rank(&guesses, &podium, &learn)?;
+        let found = podium.standing().into_iter();
+        Ok(found.map(|(total, place, ())| Solved { guess: place.guess(), total }).collect())
     }
 
     /// The legal ones among `guesses`, likeliest to be good first. This is an estimate.
@@ -214,12 +200,8 @@ impl<'a> Solver<'a> {
         position: &Position,
         guesses: &[usize],
     ) -> Result<Vec<usize>> {
-        BucketRows::check_size(position.answers().len(), 0, 1)?;
-        Ok(Splitter::new(position)
-            .most_promising_first(guesses)
-            .into_iter()
-            .map(|(guess, _)| guess)
-            .collect())
+        let promising = Splitter::new(position)?.most_promising_first(guesses, &())?;
+        Ok(promising.into_iter().map(|(guess, _)| guess).collect())
     }
 
     /// How many positions have been searched. On one thread it changes only if the search does.
@@ -270,9 +252,4 @@ impl<'a> Solver<'a> {
         let largest = sizes.first().copied().unwrap_or(0);
         self.check(position, largest, sizes.iter().sum::<usize>().div_ceil(largest.max(1)))
     }
-}
-
-/// The error for a search that was stopped, knowing only that the total is `at_least` this.
-fn stopped(at_least: u64) -> Error {
-    Error::Stopped { at_least, found: Vec::new() }
 }

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::cut::Cut;
 use super::root::has_a_lost_family;
-use super::search::{Search, Searched};
-use super::{Solver, family, stopped};
-use crate::budget::{Budget, Progress, Quietly};
+use super::search::Search;
+use super::{Solver, family};
+use crate::budget::{Budget, Progress, Quietly, unless_stopped};
 use crate::error::Result;
 use crate::game::{Limit, Pattern, Position, Word};
 use crate::phrase::{counted, some_of};
@@ -60,7 +60,7 @@ impl Solver<'_> {
         progress: &dyn Progress,
     ) -> Result<bool> {
         self.check_buckets(position, guess)?;
-        can_lose(&Cut::new(1).search(self, progress), position, guess).map_err(|_| stopped(0))
+        can_lose(&Cut::new(1).search(self, progress), position, guess)
     }
 
     /// What defeats `guess`, or with `None` every guess. Call it once that is known to have no total.
@@ -74,10 +74,7 @@ impl Solver<'_> {
         let search = &cut.search(self, progress);
         let Some(guess) = guess else {
             self.check(position, position.answers().len(), 1)?;
-            return Ok(lost_families(search, None, position)
-                .map_err(|_| stopped(0))?
-                .into_iter()
-                .next());
+            return Ok(lost_families(search, None, position)?.into_iter().next());
         };
         position.check(guess)?;
         self.check_buckets(position, guess)?;
@@ -101,9 +98,9 @@ impl Solver<'_> {
                     ))));
                 }
             }
-            Searched::Ok(None)
+            Result::Ok(None)
         };
-        find().map_err(|_| stopped(0))
+        find()
     }
 
     /// For a guess that has no total: a limit on the guesses left under which it has. That is the
@@ -113,7 +110,7 @@ impl Solver<'_> {
         position: &Position,
         guess: &Word,
         progress: &dyn Progress,
-    ) -> Option<usize> {
+    ) -> Result<Option<usize>> {
         self.opening_wins_within(position, std::slice::from_ref(guess), progress)
     }
 
@@ -122,21 +119,25 @@ impl Solver<'_> {
         position: &Position,
         opening: &[Word],
         progress: &dyn Progress,
-    ) -> Option<usize> {
+    ) -> Result<Option<usize>> {
         let enough = position.answers().len() + opening.len();
         let (left, progress) = (position.guesses_left().at_most(enough), &Quietly(progress));
         let position = position.among(position.answers().to_vec(), None);
-        (left + 1..=left + MOST_FURTHER_GUESSES).find(|&limit| {
+        for limit in left + 1..=left + MOST_FURTHER_GUESSES {
             let position = position.with_limit(Limit::Guesses(limit));
-            matches!(
-                self.opening_strategy(&position, opening, 1, &Budget::of(2_000_000_000, progress)),
-                Ok(Some(_))
-            )
-        })
+            let found =
+                self.opening_strategy(&position, opening, 1, &Budget::of(2_000_000_000, progress));
+            match unless_stopped(found)? {
+                Some(Some(_)) => return Ok(Some(limit)),
+                _ if progress.spend(0).is_err() => break,
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 }
 
-pub(super) fn can_lose(search: &Search, position: &Position, guess: &Word) -> Searched<bool> {
+pub(super) fn can_lose(search: &Search, position: &Position, guess: &Word) -> Result<bool> {
     let buckets = position.outcomes(guess);
     if !position.guesses_left().allows(1) || has_a_lost_family(search, &buckets)? {
         return Ok(true);
@@ -156,7 +157,7 @@ pub(super) fn lost_families(
     search: &Search,
     pattern: Option<Pattern>,
     position: &Position,
-) -> Searched<Vec<Obstacle>> {
+) -> Result<Vec<Obstacle>> {
     let lost = lost_with(search, pattern, position, 1, usize::MAX)?;
     if lost.is_empty() { lost_with(search, pattern, position, 2, usize::MAX) } else { Ok(lost) }
 }
@@ -167,7 +168,7 @@ fn lost_with(
     position: &Position,
     blanks: u32,
     most: usize,
-) -> Searched<Vec<Obstacle>> {
+) -> Result<Vec<Obstacle>> {
     let mut lost = Vec::new();
     for (name, family) in family::of_position(position, blanks, FAMILIES_TRIED) {
         if lost.len() < most && position.guesses_left().allows(2) && search.is_lost(&family)? {

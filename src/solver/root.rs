@@ -1,30 +1,32 @@
 //! The position that a call starts from, where any word may be tried.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bound::{Bound, Cost, NO_STRATEGY, least_after};
 use super::family;
 use super::order::promise;
-use super::search::{Scratch, Search, Searched};
-use super::table::{Table, heaviest_first, weights_of};
-use crate::budget::{Quietly, Stopped};
+use super::search::{Scratch, Search};
+use super::table::{Table, heaviest_first, rows_of, weights_of};
+use crate::budget::{Progress, Quietly};
+use crate::error::Result;
 use crate::game::{Bucket, Mode, Place, Position, Word};
-use crate::matrix::{Kernel, Partition, RowId};
+use crate::matrix::{BucketRows, Kernel, Partition, RowId};
 use crate::phrase::spaced;
 use crate::podium::Podium;
-use crate::threads::{fill, in_order};
+use crate::threads::{in_order, map_in_order};
 
-/// The cost of playing an `opening`, from the `cost` of each bucket; or if the work is stopped, a lower bound.
+/// The cost of playing an `opening`, from the `cost` of each bucket.
 /// Each bucket gets a table of its own, so the whole position's is never built.
 pub(super) fn sum_over_buckets(
     search: &Search,
     position: &Position,
     opening: &[Word],
-    cost: &(dyn Fn(&Bucket) -> Searched<Cost> + Sync),
-) -> Result<Cost, Cost> {
+    cost: &(dyn Fn(&Bucket) -> Result<Cost> + Sync),
+) -> Result<Cost> {
     let (paid, mut outcomes) = position.outcomes_of_opening(opening);
-    let least = paid + outcomes.iter().map(|b| Bound::least_of(&b.next)).sum::<Cost>();
-    if !position.guesses_left().allows(1) || has_a_lost_family(search, &outcomes).or(Err(least))? {
+    if !position.guesses_left().allows(1) || has_a_lost_family(search, &outcomes)? {
         return Ok(NO_STRATEGY);
     }
     // A bucket with no strategy ends the work, and in hard mode the small ones often hold one.
@@ -36,11 +38,11 @@ pub(super) fn sum_over_buckets(
     search
         .progress
         .start(&format!("Solving {}", spaced(opening)), outcomes.iter().map(steps).sum());
-    let total = AtomicU64::new(least);
+    let total = AtomicU64::new(paid);
     let solved = in_order(&outcomes, search.is_parallel(), |(), bucket| {
         match cost(bucket).map_err(Some)? {
             NO_STRATEGY => return Err(None),
-            cost => total.fetch_add(cost - Bound::least_of(&bucket.next), Relaxed),
+            cost => total.fetch_add(cost, Relaxed),
         };
         search.progress.advance(steps(bucket));
         Ok(())
@@ -48,21 +50,17 @@ pub(super) fn sum_over_buckets(
     match solved {
         Ok(()) => Ok(total.into_inner()),
         Err(None) => Ok(NO_STRATEGY),
-        Err(Some(Stopped)) => Err(total.into_inner()),
+        Err(Some(error)) => Err(error),
     }
 }
 
 /// The same, with perfect play after the opening.
-pub(super) fn exact_sum(
-    search: &Search,
-    position: &Position,
-    opening: &[Word],
-) -> Result<Cost, Cost> {
+pub(super) fn exact_sum(search: &Search, position: &Position, opening: &[Word]) -> Result<Cost> {
     sum_over_buckets(search, position, opening, &|bucket| search.cost(&bucket.next))
 }
 
 /// Nearly every guess that cannot always win fails on a family, which is quick to try.
-pub(super) fn has_a_lost_family(search: &Search, buckets: &[Bucket]) -> Searched<bool> {
+pub(super) fn has_a_lost_family(search: &Search, buckets: &[Bucket]) -> Result<bool> {
     for Bucket { next, .. } in buckets {
         search.spend(200 * next.answers().len())?;
         let smallest = 2 * next.guesses_left().at_most(next.answers().len());
@@ -90,11 +88,11 @@ pub(super) struct Splitter<'a> {
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(position: &'a Position) -> Self {
+    pub fn new(position: &'a Position) -> Result<Self> {
+        BucketRows::check_size(position.answers().len(), 0, 1)?;
         let answers = heaviest_first(position);
-        let (kernel, rows) =
-            (Kernel::new(position.words(), &answers), (0..answers.len() as RowId).collect());
-        Self { position, kernel, rows, weights: weights_of(position, &answers) }
+        let (kernel, rows) = (Kernel::new(position.words(), &answers), rows_of(&answers));
+        Ok(Self { position, kernel, rows, weights: weights_of(position, &answers) })
     }
 
     /// Measures the buckets of `guess` from the `smallest` up, and returns the weight that it wins at once.
@@ -105,19 +103,26 @@ impl<'a> Splitter<'a> {
     }
 
     /// The legal ones among `guesses`, likeliest to be good first, each with its bound.
-    pub fn most_promising_first(&self, guesses: &[usize]) -> Vec<(usize, Cost)> {
+    pub fn most_promising_first(
+        &self,
+        guesses: &[usize],
+        progress: &dyn Progress,
+    ) -> Result<Vec<(usize, Cost)>> {
         let (position, weight) = (self.position, self.position.weight());
-        let legal = guesses.iter().filter(|&&guess| position.allows(&position.words()[guess]));
-        let mut estimates = Vec::from_iter(legal.map(|&guess| (0, guess, 0)));
-        fill(estimates.chunks_mut(256), true, |partition: &mut Partition, estimates| {
-            for (estimate, guess, least) in estimates {
-                let own = self.measure(*guess, partition, 3);
-                *least = least_after(weight, weight - partition.kept, own);
-                *estimate = promise(partition, *least);
-            }
+        progress.spend((guesses.len() * (30 + self.rows.len())) as u64)?;
+        let judged = map_in_order(&Vec::from_iter(guesses.chunks(256)), &(), |guesses| {
+            let mut partition = Partition::default();
+            let legal = guesses.iter().filter(|&&guess| position.allows(&position.words()[guess]));
+            let judged = legal.map(|&guess| {
+                let own = self.measure(guess, &mut partition, 3);
+                let least = least_after(weight, weight - partition.kept, own);
+                (promise(&partition, least), guess, least)
+            });
+            progress.spend(0).map(|()| Vec::from_iter(judged))
         });
-        estimates.sort_unstable();
-        estimates.into_iter().map(|(_, guess, least)| (guess, least)).collect()
+        let mut judged = judged.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+        judged.sort_unstable();
+        Ok(judged.into_iter().map(|(_, guess, least)| (guess, least)).collect())
     }
 }
 
@@ -130,30 +135,29 @@ pub(super) struct Root<'a> {
 
 impl<'a> Root<'a> {
     /// The position has an answer, and the guesses left to find it.
-    pub fn new(search: &Search<'a>, position: &'a Position<'a>) -> Searched<Self> {
+    pub fn new(search: &Search<'a>, position: &'a Position<'a>) -> Result<Self> {
         Ok(Self {
             search: *search,
-            splitter: Splitter::new(position),
+            splitter: Splitter::new(position)?,
             table: search.table(position)?,
         })
     }
 
-    fn cost(&self, guess: usize, cutoff: Cost, scratch: &mut Scratch) -> Searched<Cost> {
+    fn cost(&self, guess: usize, cutoff: Cost, scratch: &mut Scratch) -> Result<Cost> {
         let (own, position) =
             (self.splitter.measure(guess, &mut scratch.partition, 3), &self.table.position);
         self.search.cost_of_guess(self.table.root(), &position.words()[guess], own, scratch, cutoff)
     }
 
     /// With nothing to beat, a table for each bucket is quicker, and finds a lost family at once.
-    fn exact_cost(&self, guess: usize) -> Searched<Cost> {
+    fn exact_cost(&self, guess: usize) -> Result<Cost> {
         let search = Search { progress: &Quietly(self.search.progress), ..self.search };
         let position = &self.table.position;
         exact_sum(&search, position, std::slice::from_ref(&position.words()[guess]))
-            .or(Err(Stopped))
     }
 
     /// The first guess, in the order that breaks ties, that achieves `cost`.
-    pub fn first_costing(&self, cost: Cost) -> Searched<Option<usize>> {
+    pub fn first_costing(&self, cost: Cost) -> Result<Option<usize>> {
         let (position, mut scratch) = (&self.table.position, Scratch::default());
         let mut guesses = match self.table.is_wide() {
             true => Vec::from_iter(
@@ -171,29 +175,50 @@ impl<'a> Root<'a> {
         Ok(None)
     }
 
-    /// Tries each of `guesses`, given with a lower bound, against the last on the `podium`. `learn` gets
-    /// what that shows, and is to offer the podium any exact total.
+    /// Tries each of `guesses`, given with a lower bound, against the last on the `podium`, and offers it
+    /// those that do as well. `learn` gets what is shown of each, and whether it leads.
+    ///
+    /// Threads finish out of turn, and so find out more than they need. Results are taken in turn, and cut
+    /// down to what one thread would have found, so that nothing which is kept depends on the timing.
     pub fn rank(
         &self,
         guesses: &[(usize, Cost)],
         podium: &Podium<Cost, Place>,
-        learn: &(dyn Fn(usize, Bound) -> Searched<()> + Sync),
-    ) -> Searched<()> {
-        self.search.progress.start("Trying each guess", guesses.len() as u64);
-        in_order(guesses, self.search.is_parallel(), |scratch: &mut Scratch, &(guess, least)| {
-            let cutoff = cutoff(podium);
-            if least < cutoff {
-                let cost = match cutoff {
-                    NO_STRATEGY if self.table.rows.len() >= self.search.tuning.apart => {
-                        self.exact_cost(guess)?
-                    }
-                    _ => self.cost(guess, cutoff, scratch)?,
-                };
-                let is_exact = cost < cutoff || cost == NO_STRATEGY;
-                learn(guess, if is_exact { Bound::Exact(cost) } else { Bound::Counted(cost) })?;
+        learn: &(dyn Fn(usize, Bound, bool) -> Result<()> + Sync),
+    ) -> Result<()> {
+        let take = |guess: usize, cost: Cost| match cutoff(podium) {
+            cutoff if cost < cutoff => {
+                let leads = podium.offer(cost, self.table.position.place(guess), ());
+                learn(guess, Bound::Exact(cost), leads)
             }
-            self.search.progress.advance(1);
+            NO_STRATEGY => learn(guess, Bound::Exact(NO_STRATEGY), false),
+            cutoff => learn(guess, Bound::Counted(cutoff), false),
+        };
+        // The later a guess comes, the sooner it is ruled out.
+        let steps = |turn: usize| 10_000 / (turn as u64 + 1).isqrt();
+        self.search.progress.start("Trying each guess", (0..guesses.len()).map(steps).sum());
+        let (turns, finished) =
+            (Vec::from_iter(0..guesses.len()), Mutex::new((0, BTreeMap::new())));
+        let tried = in_order(&turns, self.search.is_parallel(), |scratch: &mut Scratch, &turn| {
+            let (guess, least) = guesses[turn];
+            let cost = match cutoff(podium) {
+                cutoff if least >= cutoff => least,
+                NO_STRATEGY if self.table.rows.len() >= self.search.tuning.apart => {
+                    self.exact_cost(guess)?
+                }
+                cutoff => self.cost(guess, cutoff, scratch)?,
+            };
+            self.search.progress.advance(steps(turn));
+            let (next, costs) = &mut *finished.lock().expect("no panic holds this lock");
+            costs.insert(turn, cost);
+            while let Some(cost) = costs.remove(next) {
+                take(guesses[*next].0, cost)?;
+                *next += 1;
+            }
             Ok(())
-        })
+        });
+        // If the work was stopped, those that were waiting for their turn are not lost.
+        let (_, waiting) = finished.into_inner().expect("no panic holds this lock");
+        waiting.into_iter().try_for_each(|(turn, cost)| take(guesses[turn].0, cost)).and(tried)
     }
 }

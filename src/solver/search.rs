@@ -10,18 +10,18 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::bound::{Bound, Cost, NO_STRATEGY, OpenBucket, Step, least_after, mirror};
 use super::cut::Cut;
+use super::key::{self, Key};
 use super::memo::Memo;
 use super::node::{Candidate, Node};
 use super::order::{self, Tuning};
 use super::table::Table;
 use super::witness::Witnesses;
-use super::{Solver, family, key, settle};
-use crate::budget::{Budget, Progress, Stopped};
+use super::{Solver, family, settle};
+use crate::budget::{Budget, Progress, unless_stopped};
+use crate::error::Result;
 use crate::game::{Limit, Mode, Position, Word};
 use crate::matrix::{Partition, Seen};
 use crate::threads::in_order;
-
-pub(super) type Searched<T> = Result<T, Stopped>;
 
 /// Reusable space for trying one guess after another at one node.
 #[derive(Default)]
@@ -43,8 +43,15 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn spend(&self, work: usize) -> Searched<()> {
-        self.progress.spend(work as u64)
+    pub fn spend(&self, work: usize) -> Result<()> {
+        Ok(self.progress.spend(work as u64)?)
+    }
+
+    fn remember(&self, key: Key, size: usize, bound: Bound) -> Result<()> {
+        self.memo.put(key, size, |known| match self.cut {
+            Some(_) => Ok(known.or_higher(bound)),
+            None => known.and(bound),
+        })
     }
 
     pub fn is_parallel(&self) -> bool {
@@ -52,7 +59,7 @@ impl<'a> Search<'a> {
     }
 
     /// A table with every guess that the position needs.
-    pub fn table(&self, position: &Position<'a>) -> Searched<Table<'a>> {
+    pub fn table(&self, position: &Position<'a>) -> Result<Table<'a>> {
         let (n, Solver { all, words, .. }) = (position.answers().len(), self.solver);
         // Strict mode leaves too few guesses legal for a column each.
         let is_wide = n < self.tuning.narrow && position.mode() != Mode::Strict;
@@ -65,18 +72,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn narrow_table<'w>(
-        &self,
-        position: &Position<'w>,
-        others: &[usize],
-    ) -> Searched<Table<'w>> {
+    pub fn narrow_table<'w>(&self, position: &Position<'w>, others: &[usize]) -> Result<Table<'w>> {
         let n = position.answers().len();
         self.spend((n + others.len()) * (50 + n / 4))?;
         Ok(Table::narrow(position, self.solver.labeller(), others))
     }
 
     /// The exact cost of a position that has no table yet.
-    pub fn cost(&self, position: &Position<'a>) -> Searched<Cost> {
+    pub fn cost(&self, position: &Position<'a>) -> Result<Cost> {
         if let Some((_, cost)) = settle::by_an_answer(position) {
             return Ok(cost);
         }
@@ -91,26 +94,27 @@ impl<'a> Search<'a> {
                 _ if self.has_a_lost_family(table.root())? => NO_STRATEGY,
                 bound => self.search(table.root(), bound.cost(), NO_STRATEGY)?,
             };
-        self.memo.put(key, n, Bound::Exact(cost));
+        self.remember(key, n, Bound::Exact(cost))?;
         Ok(cost)
     }
 
     /// Whether it has no strategy. A cut search shows that as surely as an exact one, so the two share it
     /// in the exact memo.
-    pub fn is_lost(&self, position: &Position<'a>) -> Searched<bool> {
+    pub fn is_lost(&self, position: &Position<'a>) -> Result<bool> {
         let key = key::of_position(position);
         if let Some(Bound::Exact(cost)) = self.solver.memo.get(key) {
             return Ok(cost == NO_STRATEGY);
         }
         let is_lost = self.cost(position)? == NO_STRATEGY;
         if is_lost {
-            self.solver.memo.put(key, position.answers().len(), Bound::Exact(NO_STRATEGY));
+            let exact = self.solver.search(self.progress);
+            exact.remember(key, position.answers().len(), Bound::Exact(NO_STRATEGY))?;
         }
         Ok(is_lost)
     }
 
     /// The cost of `node`, which is known to be at least `least`: that of its best guess.
-    fn search(&self, node: Node, least: Cost, cutoff: Cost) -> Searched<Cost> {
+    fn search(&self, node: Node, least: Cost, cutoff: Cost) -> Result<Cost> {
         self.solver.positions.fetch_add(1, Relaxed);
         let tries = &AtomicUsize::new(self.cut.map_or(usize::MAX, |cut| cut.width));
         let leaders = order::leading_bounds(node, least).min(cutoff);
@@ -121,7 +125,7 @@ impl<'a> Search<'a> {
         self.try_bounds(node, [leaders, best], least, best, tries)
     }
 
-    fn has_a_lost_family(&self, node: Node) -> Searched<bool> {
+    fn has_a_lost_family(&self, node: Node) -> Result<bool> {
         let Some(rows) = family::suspect(node) else { return Ok(false) };
         let weight = rows.iter().map(|&row| node.table.weight(row)).sum();
         let (family, mut alone) = (Node { rows: &rows, weight, ..node }, OpenBucket::UNKNOWN);
@@ -142,7 +146,7 @@ impl<'a> Search<'a> {
         least: Cost,
         cutoff: Cost,
         tries: &AtomicUsize,
-    ) -> Searched<Cost> {
+    ) -> Result<Cost> {
         self.spend(node.work_to_count())?;
         let mut scratch = Scratch::default();
         let mut guesses = node.candidates(bounds, &mut scratch.seen);
@@ -160,7 +164,7 @@ impl<'a> Search<'a> {
         self.tuning.sort_guesses(node, &mut guesses, bounds[0] == 0, &mut scratch.partition);
 
         let best = AtomicU64::new(cutoff);
-        let try_guess = |scratch: &mut Scratch, &(column, at_least): &Candidate| {
+        let try_guess = |scratch: &mut Scratch, &(column, at_least): &Candidate| -> Result<()> {
             let cutoff = best.load(Relaxed);
             if least.max(at_least) >= cutoff || tries.load(Relaxed) == 0 {
                 return Ok(());
@@ -202,11 +206,12 @@ impl<'a> Search<'a> {
         own: Cost,
         scratch: &mut Scratch,
         cutoff: Cost,
-    ) -> Searched<Cost> {
+    ) -> Result<Cost> {
         self.spend(node.work_to_split())?;
         let Scratch { partition, open, seen, witnesses } = scratch;
         let mut total = least_after(node.weight, node.weight - partition.kept, own);
         match node.guesses_left {
+            Limit::Guesses(0) => return Ok(NO_STRATEGY),
             Limit::Guesses(1) if own < node.weight || node.rows.len() > 1 => {
                 return Ok(NO_STRATEGY);
             }
@@ -241,7 +246,8 @@ impl<'a> Search<'a> {
                         break;
                     }
                     if let Some(score) = witnesses.most_score(node, guess, partition, &part) {
-                        bucket.bound = bucket.bound.and(Bound::Rough(mirror(part.weight, score)));
+                        bucket.bound =
+                            bucket.bound.and(Bound::Rough(mirror(part.weight, score)))?;
                     }
                 } else {
                     let room = if cutoff < NO_STRATEGY { cutoff - others } else { cutoff };
@@ -257,7 +263,7 @@ impl<'a> Search<'a> {
                                 mirror(part.weight, least),
                             );
                         }
-                        Ok(())
+                        Result::<()>::Ok(())
                     })?;
                 }
                 total = (others + bucket.bound.cost()).min(NO_STRATEGY);
@@ -278,21 +284,21 @@ impl<'a> Search<'a> {
         bucket: &mut OpenBucket,
         cutoff: Cost,
         seen: &mut Seen,
-    ) -> Searched<Option<Cost>> {
+    ) -> Result<Option<Cost>> {
         let (n, before, mut counted) = (node.rows.len(), bucket.bound, None);
         if step == Step::Try {
             let progress = &Budget::roughly((self.tuning.patience * n * n) as u64, self.progress);
             let tried = Search { progress, ..*self }.raise(Step::Solve, node, bucket, cutoff, seen);
-            return tried.or_else(|Stopped| self.spend(0).map(|()| None));
+            return self.spend(0).and(unless_stopped(tried).map(Option::flatten));
         }
         let OpenBucket { key, bound, .. } = bucket;
         if step == Step::Recall {
             if n <= self.tuning.small {
-                *bound = before.and(node.bound_by_answers(seen));
+                *bound = before.and(node.bound_by_answers(seen))?;
             }
             if !bound.is_exact() {
                 *key = node.key();
-                *bound = self.memo.get(*key).map_or(*bound, |known| known.and(*bound));
+                *bound = self.memo.get(*key).map_or(Ok(*bound), |known| known.and(*bound))?;
             }
             return Ok(None);
         }
@@ -301,7 +307,7 @@ impl<'a> Search<'a> {
             // A witness is worth counting in full.
             let cutoff = if n >= self.tuning.witness { NO_STRATEGY } else { cutoff };
             let found = node.bound_by_counting(cutoff, self.tuning, seen);
-            (*bound, counted) = (found.and(before), Some(found.cost()));
+            (*bound, counted) = (found.and(before)?, Some(found.cost()));
         }
         if step == Step::Probe && !bound.is_exact() && self.has_a_lost_family(node)? {
             *bound = Bound::Exact(NO_STRATEGY);
@@ -314,7 +320,7 @@ impl<'a> Search<'a> {
             *bound = if is_exact { Bound::Exact(cost) } else { Bound::Counted(cost) };
         }
         if *bound != before && step != Step::Settle {
-            self.memo.put(*key, n, *bound);
+            self.remember(*key, n, *bound)?;
         }
         Ok(counted)
     }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::bound::NO_STRATEGY;
+use super::bound::{Bound, NO_STRATEGY};
 use super::root::cutoff;
 use super::{Goal, Job, Obstacle, Tree};
-use crate::budget::{Progress, Quietly};
-use crate::error::{Error, Result};
+use crate::budget::{Progress, Quietly, unless_stopped};
+use crate::error::Result;
 use crate::game::{Limit, Mode, Word};
 use crate::ranking::{Value, shared_ranks};
 use crate::threads::map_in_order;
@@ -31,6 +31,9 @@ pub struct Solution {
     pub obstacle: Option<Obstacle>,
     /// And then, as [`Solver::wins_within`](super::Solver::wins_within) for the most promising guess.
     pub wins_within: Option<usize>,
+    /// That guess. Another may do with a lower limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins_within_after: Option<Word>,
     /// Whether the answers differ in weight.
     pub weighted: bool,
     /// Whether the goal was reached by exhaustive search.
@@ -121,11 +124,15 @@ impl Job<'_> {
                 _ if row >= in_detail => {}
                 Method::AtMost => tree = Some(strategies[&guess].0.clone()),
                 Method::Exact if total < NO_STRATEGY => {
-                    tree = unless_stopped(solver.tree(position, word, progress))?
+                    if let Some(fresh) = unless_stopped(solver.total(position, word, progress))? {
+                        table.raise(guess, Bound::Exact(fresh.unwrap_or(NO_STRATEGY)))?;
+                    }
+                    tree = unless_stopped(solver.tree(position, word, progress))?.flatten();
                 }
                 Method::Exact => {
-                    obstacle = unless_stopped(solver.obstacle(position, Some(word), progress))?;
-                    wins_within = solver.wins_within(position, word, progress);
+                    obstacle =
+                        unless_stopped(solver.obstacle(position, Some(word), progress))?.flatten();
+                    wins_within = solver.wins_within(position, word, progress)?;
                 }
             }
             let is_comparable = total < NO_STRATEGY && (undecided == 0 || method == Method::AtMost);
@@ -144,6 +151,9 @@ impl Job<'_> {
             })
         });
         let is_hopeless = rows.is_empty() && undecided == 0;
+        let tried = guesses.first().filter(|_| is_hopeless).map(|&guess| &position.words()[guess]);
+        let wins_within =
+            tried.map_or(Ok(None), |word| solver.wins_within(position, word, progress))?;
         Ok(Solution {
             answers: position.answers().len(),
             hard: position.mode() == Mode::Hard,
@@ -151,22 +161,16 @@ impl Job<'_> {
             guesses_left: position.guesses_left(),
             openers: openers.into_iter().collect::<Result<_>>()?,
             obstacle: if is_hopeless {
-                unless_stopped(solver.obstacle(position, None, progress))?
+                unless_stopped(solver.obstacle(position, None, progress))?.flatten()
             } else {
                 None
             },
-            wins_within: guesses
-                .first()
-                .filter(|_| is_hopeless)
-                .and_then(|&g| solver.wins_within(position, &position.words()[g], progress)),
+            wins_within,
+            wins_within_after: tried.filter(|_| wins_within.is_some()).cloned(),
             weighted: position.is_weighted(),
             proven: undecided == 0,
             undecided,
             at_least: shown(self.at_least()),
         })
     }
-}
-
-fn unless_stopped<T>(detail: Result<Option<T>>) -> Result<Option<T>> {
-    if let Err(Error::Stopped { .. }) = detail { Ok(None) } else { detail }
 }

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::bound::{Bound, NO_STRATEGY};
 use super::{Goal, Solved};
+use crate::error::{Error, Result};
 use crate::game::{Place, Position};
 
 /// What has been proved so far about the guesses at one position, so that a long [`Job`](super::Job)
@@ -70,8 +71,7 @@ impl<'a> SolvedTable<'a> {
         self.legal(guesses).all(|guess| bounds[guess].is_exact())
     }
 
-    /// What `goal` asks to know of each of `guesses`, and no more. Which other guesses a proof solves on
-    /// its way, and how far it raises their bounds, depends on the timing of its threads.
+    /// What `goal` asks to know of each of `guesses`, and no more, whatever else earlier runs found.
     pub(super) fn essentials(&self, guesses: &[usize], goal: Goal) -> Vec<(usize, Bound)> {
         let last = match goal {
             Goal::Best(top @ 1..) => self.best(guesses, top).get(top - 1).map(|last| last.total),
@@ -85,7 +85,7 @@ impl<'a> SolvedTable<'a> {
         self.legal(guesses).map(essential).collect()
     }
 
-    fn legal(&self, guesses: &[usize]) -> impl Iterator<Item = usize> {
+    pub(super) fn legal(&self, guesses: &[usize]) -> impl Iterator<Item = usize> {
         guesses.iter().copied().filter(|&guess| self.position.allows(&self.position.words()[guess]))
     }
 
@@ -97,9 +97,13 @@ impl<'a> SolvedTable<'a> {
         self.bounds()[guess]
     }
 
-    pub(super) fn raise(&self, guess: usize, bound: Bound) {
+    pub(super) fn raise(&self, guess: usize, found: Bound) -> Result<()> {
         let known = &mut self.bounds()[guess];
-        *known = known.and(bound);
+        *known = known.and(found).map_err(|_| Error::WrongTable {
+            word: self.position.words()[guess].clone(),
+            totals: [known.to_string(), found.to_string()],
+        })?;
+        Ok(())
     }
 }
 

@@ -7,14 +7,14 @@
 //!   fails its check, as after a power cut, is solved again.
 //! - Version 3 is a finished table. Its first line goes on with the numbers of guesses and of answers,
 //!   which rule it out cheaply, and with one check for all the entries. Those are sorted, and the word
-//!   `*` stands for every guess that has none. Where every guess has one, the words may be left out, since
+//!   `*` stands for every guess that has none. Where every legal guess has one, the words may be left out, since
 //!   the fingerprint fixes them; that makes a download of the table a third of the size.
 
 use sha2::{Digest, Sha256};
 
 use super::bound::{Bound, NO_STRATEGY};
 use super::{Goal, SolvedTable};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::{Position, Word};
 use crate::lists::Lists;
 
@@ -39,40 +39,44 @@ impl<'a> SolvedTable<'a> {
     /// };
     /// lists.add_solved(text);
     /// let table = SolvedTable::stored(&lists, &Position::new(&lists, Rules::default(), &[]));
-    /// let best = table.unwrap().best(&lists.openers(), 1)[0];
+    /// let best = table?.unwrap().best(&lists.openers(), 1)[0];
     /// assert_eq!((lists[best.guess].as_str(), best.total), ("flame", 8));
     /// # Ok::<(), wordlab::Error>(())
     /// ```
-    pub fn stored(lists: &Lists, position: &Position<'a>) -> Option<Self> {
-        let (mut table, mut is_found) = (None, false);
-        let size = size(position);
+    pub fn stored(lists: &Lists, position: &Position<'a>) -> Result<Option<Self>> {
+        let (table, mut is_found) = (Self::new(position), false);
         for text in lists.solved_texts() {
-            if finished_size(text).is_none_or(|other| other == size) && !text.is_empty() {
-                let table = table.get_or_insert_with(|| Self::new(position));
-                is_found |= table.read_finished(text).is_some() || table.read_progress(text);
+            is_found |= table.read(text)?;
+        }
+        Ok(is_found.then_some(table))
+    }
+
+    /// Takes up a stored `text` of any version, and returns whether it is for this position. Several texts
+    /// add up, unless they contradict each other.
+    pub fn read(&self, text: &str) -> Result<bool> {
+        let (header, body) = text.split_once('\n').unwrap_or((text, ""));
+        let header = header.trim_end();
+        // The size costs nothing to compare, unlike the fingerprint.
+        if finished_size(header).is_some_and(|other| other != size(&self.position)) {
+            return Ok(false);
+        }
+        let entries = match () {
+            () if (1..=PROGRESS).any(|version| header == self.header(version)) => {
+                self.progress(body)
             }
-        }
-        table.filter(|_| is_found)
+            () if header.starts_with(&self.header(FINISHED))
+                && header == self.finished_header(body) =>
+            {
+                self.finished(body)
+            }
+            () => return Ok(false),
+        };
+        entries.into_iter().try_for_each(|(guess, bound)| self.raise(guess, bound)).map(|()| true)
     }
 
-    /// Takes up text that was `saved` for the same position, which may be empty or cut short. Several
-    /// texts add up. Returns what to append to this one before any further line.
-    pub fn resume(&self, saved: &str) -> Result<String> {
-        let unwritten = |version| Some(self.header(version).strip_prefix(saved)?.to_owned());
-        if let Some(unwritten) = (1..=PROGRESS).rev().find_map(unwritten) {
-            return Ok(unwritten + "\n");
-        }
-        if !self.read_progress(saved) {
-            return Err(Error::OtherTable { version: PROGRESS });
-        }
-        Ok(if saved.ends_with('\n') { "" } else { "\n" }.into())
-    }
-
-    /// Lines that can replace those that a job appended in reaching `goal` for `guesses`. They are the
-    /// same on every run, and include the guesses that it ruled out without a search.
-    pub fn closing_lines(&self, guesses: &[usize], goal: Goal) -> String {
-        let essentials = self.essentials(guesses, goal).into_iter();
-        essentials.map(|(guess, bound)| self.line(guess, bound)).collect()
+    /// The first line of a progress file.
+    pub fn progress_header(&self) -> String {
+        self.header(PROGRESS) + "\n"
     }
 
     /// What it knows towards `goal` for every guess, as a finished table: short, quick to read, and once
@@ -86,7 +90,7 @@ impl<'a> SolvedTable<'a> {
         let floor = others.iter().map(|(_, bound)| bound.cost()).min();
         let entries = solved.into_iter().map(|(guess, bound)| match floor {
             Some(_) => entry(words[guess].as_str(), bound),
-            None => total(bound),
+            None => bound.to_string(),
         });
         let entries = entries.chain(floor.map(|floor| entry(OTHERS, Bound::Counted(floor))));
         let body = String::from_iter(entries.map(|entry| entry + "\n"));
@@ -99,11 +103,7 @@ impl<'a> SolvedTable<'a> {
         format!("{entry} {:08x}\n", self.check_of_line(&entry))
     }
 
-    /// Returns whether `text` is a progress file of this position.
-    fn read_progress(&self, text: &str) -> bool {
-        if !(1..=PROGRESS).any(|version| text.lines().next() == Some(&self.header(version))) {
-            return false;
-        }
+    fn progress(&self, body: &str) -> Vec<(usize, Bound)> {
         let words = self.position.words().guesses();
         let read = |line: &str| {
             let (entry, check) = line.rsplit_once(' ').filter(|(_, check)| check.len() == 8)?;
@@ -112,24 +112,20 @@ impl<'a> SolvedTable<'a> {
             (u32::from_str_radix(check, 16) == Ok(self.check_of_line(entry)))
                 .then_some((guess, bound))
         };
-        text.lines().filter_map(read).for_each(|(guess, bound)| self.raise(guess, bound));
-        true
+        body.lines().filter_map(read).collect()
     }
 
-    /// `None` unless `text` is a finished table of this position, and whole.
-    fn read_finished(&self, text: &str) -> Option<()> {
-        let (header, body) = text.split_once('\n')?;
-        if !header.starts_with(&self.header(FINISHED)) || header != self.finished_header(body) {
-            return None;
-        }
+    fn finished(&self, body: &str) -> Vec<(usize, Bound)> {
+        let words = self.position.words().guesses();
         let last = body.lines().next_back().and_then(parse);
         let others = last.filter(|&(word, _)| word == OTHERS).map_or(Bound::Rough(0), |(_, b)| b);
         let mut entries = body.split_terminator(['\n']).filter_map(parse).peekable();
-        for (word, known) in self.position.words().guesses().iter().zip(&mut *self.bounds()) {
-            let own = entries.next_if(|&(listed, _)| listed.is_empty() || listed == word.as_str());
-            *known = known.and(own.map_or(others, |(_, bound)| bound));
-        }
-        Some(())
+        let entry = |guess: usize| {
+            let own =
+                entries.next_if(|&(word, _)| word.is_empty() || word == words[guess].as_str());
+            (guess, own.map_or(others, |(_, bound)| bound))
+        };
+        self.legal(&Vec::from_iter(0..words.len())).map(entry).collect()
     }
 
     fn header(&self, version: u32) -> String {
@@ -164,25 +160,18 @@ fn finished_size(text: &str) -> Option<[usize; 2]> {
 }
 
 fn entry(word: &str, bound: Bound) -> String {
-    format!("{word} {}", total(bound))
-}
-
-fn total(bound: Bound) -> String {
-    match bound {
-        Bound::Exact(NO_STRATEGY) => "-".into(),
-        Bound::Exact(total) => total.to_string(),
-        bound => format!(">={}", bound.cost()),
-    }
+    format!("{word} {bound}")
 }
 
 /// The word is empty if it was left out.
 fn parse(entry: &str) -> Option<(&str, Bound)> {
     let space = entry.bytes().position(|byte| byte == b' ');
     let (word, total) = space.map_or(("", entry), |space| (&entry[..space], &entry[space + 1..]));
+    let cost = |digits: &str| digits.parse().ok().filter(|&cost| cost <= NO_STRATEGY);
     let bound = match total.strip_prefix(">=") {
-        Some(least) => Bound::Counted(least.parse().ok()?),
+        Some(least) => Bound::Counted(cost(least)?),
         None if total == "-" => Bound::Exact(NO_STRATEGY),
-        None => Bound::Exact(total.parse().ok()?),
+        None => Bound::Exact(cost(total)?),
     };
     Some((word, bound))
 }

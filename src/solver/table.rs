@@ -114,8 +114,7 @@ impl<'a> Table<'a> {
             Err(by_guess) => Columns::turned(by_guess, order),
         };
 
-        let (rows, weights) =
-            (Vec::from_iter(0..answers.len() as RowId), weights_of(position, &answers));
+        let (rows, weights) = (rows_of(&answers), weights_of(position, &answers));
         let (total, mut kept) = (position.weight(), vec![0; useful.len()]);
         let count = Count {
             columns: &columns(&in_order, false),
@@ -154,7 +153,7 @@ impl<'a> Table<'a> {
         }
         Self {
             position: position.clone(),
-            rows: (0..answers.len() as RowId).collect(),
+            rows: rows_of(&answers),
             keys: answers
                 .iter()
                 .map(|&a| key::of_answer(a, position.weight_of_answer(a)))
@@ -210,6 +209,10 @@ pub(super) fn heaviest_first(position: &Position) -> Vec<usize> {
     let mut answers = position.answers().to_vec();
     answers.sort_by_cached_key(|&answer| Reverse(position.weight_of_answer(answer)));
     answers
+}
+
+pub(super) fn rows_of(answers: &[usize]) -> Vec<RowId> {
+    (0..RowId::try_from(answers.len()).expect("the size of a position is checked first")).collect()
 }
 
 /// `None` if each weighs 1.

@@ -119,18 +119,20 @@ const EAGER: Tuning = Tuning {
     patience: 4,
 };
 
-/// None, a few levels with zero among them, or all different over many orders of magnitude.
-fn weights() -> impl Strategy<Value = Vec<f64>> {
+/// None, a few levels with zero among them, the extremes, or all different over many orders of magnitude.
+pub(super) fn weights() -> impl Strategy<Value = Vec<f64>> {
     let levels = prop::sample::select(vec![0.0, 1.0, 1.0, 2.0, 28.0]);
+    let extremes = prop::sample::select(vec![0.0, 1.0, 100.0, 1e9, 1e15]);
     let smooth = (-8.0..8.0_f64).prop_map(f64::exp);
     prop_oneof![
         Just(Vec::new()),
         prop::collection::vec(levels, 120),
+        prop::collection::vec(extremes, 120),
         prop::collection::vec(smooth, 120)
     ]
 }
 
-fn weighted(lists: Lists, mut weights: Vec<f64>) -> Lists {
+pub(super) fn weighted(lists: Lists, mut weights: Vec<f64>) -> Lists {
     let Some(first) = weights.first_mut() else { return lists };
     *first += 1.0;
     let weights = Vec::from_iter(
@@ -194,8 +196,8 @@ fn assert_matches_brute_force(
     let (expected, start) = (brute_force(lists, rules, false), Position::new(lists, rules, &[]));
     let new = || Solver { tuning, ..Solver::with_memory(lists, memory) };
     assert_eq!(
-        new().search(&()).cost(&start),
-        Ok(expected.iter().flatten().copied().min().unwrap_or(NO_STRATEGY))
+        new().search(&()).cost(&start).unwrap(),
+        expected.iter().flatten().copied().min().unwrap_or(NO_STRATEGY)
     );
 
     // One solver for everything, so that a wrong bound in the memo would spoil a later total.
@@ -260,7 +262,7 @@ proptest! {
     fn a_job_that_is_stopped_knows_only_true_things_and_resumes((lists, rules) in games(), work in 0..60_000_u64, top in 1..4_usize) {
         let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
         let (solver, table) = (Solver::with_memory(&lists, 1 << 20), SolvedTable::new(&start));
-        let text = std::sync::Mutex::new(table.resume("").unwrap());
+        let text = std::sync::Mutex::new(table.progress_header());
         let append = |line: &str| {
             text.lock().unwrap().push_str(line);
             Ok(())
@@ -274,7 +276,7 @@ proptest! {
         }
 
         let resumed = SolvedTable::new(&start);
-        resumed.resume(&text.lock().unwrap()).unwrap();
+        prop_assert!(resumed.read(&text.lock().unwrap()).unwrap());
         let job = Job::new(&solver, &resumed, start.legal_guesses(), Goal::Best(top)).unwrap();
         job.prove(None, &()).unwrap();
         let found = job.solution(0, &()).unwrap().openers.into_iter().map(|row| row.word);
@@ -315,7 +317,90 @@ fn guesses_with_more_buckets_than_a_byte_holds_match_brute_force() {
     let best = new().best(&start, lists.answers(), 5, &()).unwrap();
     assert!(start.outcomes(&lists[best[0].guess]).len() > 255);
     assert_eq!(best, best_of(&lists, &expected, 5));
-    assert_eq!(new().search(&()).cost(&start), Ok(best[0].total));
+    assert_eq!(new().search(&()).cost(&start).unwrap(), best[0].total);
+}
+
+/// Two answers for each of 33,000 patterns of `abcdefghijk`.
+#[test]
+fn a_total_is_right_past_65535_answers_and_a_proof_is_refused() {
+    let word = |code: usize, grey: u8| {
+        let tile = |place: usize| code / 3_usize.pow(place as u32) % 3;
+        let mut word = *b"abcdefghijk";
+        let others = Vec::from_iter((0..11).filter(|&place| tile(place) != 2));
+        for (&from, &to) in others.iter().zip(others.iter().cycle().skip(1)) {
+            word[to] = if tile(from) == 1 { b'a' + from as u8 } else { grey };
+        }
+        String::from_utf8(word.into()).unwrap()
+    };
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut weighed = |code| [b'y', b'z'].map(|grey| (word(code, grey), f64::from(random.u8(1..))));
+    let buckets = Vec::from_iter((0..33_000).map(&mut weighed));
+    let answers = Vec::from_iter(buckets.as_flattened().iter().map(|(word, _)| word));
+    let lists = Lists::from_words(&["abcdefghijk"], &answers).unwrap();
+    let lists = lists.with_weights(buckets.as_flattened()).unwrap();
+    let total: f64 = buckets.iter().map(|[(_, a), (_, b)]| 2.0 * (a + b) + a.min(*b)).sum();
+
+    let (start, opener) =
+        (Position::start(&lists), lists.find(&lists.word("abcdefghijk").unwrap()));
+    let (solver, table) = (Solver::with_memory(&lists, 0), SolvedTable::new(&start));
+    let job = Job::new(&solver, &table, Vec::from_iter(opener), Goal::Each).unwrap();
+    job.prove(None, &()).unwrap();
+    let row = &job.solution(1, &()).unwrap().openers[0];
+    assert_eq!(row.average_guesses, Some(total / start.weight() as f64));
+    assert_eq!(row.distribution, Some([(2, 33_000), (3, 33_000)].into()));
+    let proof = Job::new(&solver, &table, Vec::from_iter(opener), Goal::Best(1)).err();
+    assert!(matches!(proof, Some(Error::TooManyAnswers(66_000) | Error::TooLarge { .. })));
+}
+
+#[test]
+fn bounds_that_contradict_each_other_are_never_merged() {
+    use Bound::{Counted, Exact, Rough};
+    assert_eq!(Rough(7).and(Exact(7)).unwrap(), Exact(7));
+    assert_eq!(Rough(9).and(Counted(7)).unwrap(), Counted(9));
+    for (one, other) in
+        [(Rough(8), Exact(7)), (Exact(7), Counted(8)), (Exact(7), Exact(NO_STRATEGY))]
+    {
+        assert!(matches!(one.and(other), Err(Error::Unsound(_))));
+    }
+}
+
+fn four_words() -> Lists {
+    Lists::from_words(&["aaaaa", "flame", "wight"], &["fight", "light", "might", "night"]).unwrap()
+}
+
+#[test]
+fn a_stored_total_that_a_search_contradicts_is_reported() {
+    let lists = four_words();
+    let (start, flame) = (Position::start(&lists), 2);
+    let (solver, table) = (Solver::with_memory(&lists, 0), SolvedTable::new(&start));
+    table.read(&(table.progress_header() + &table.line(flame, Bound::Exact(9)))).unwrap();
+    let error = Job::new(&solver, &table, vec![flame], Goal::Each).unwrap().solution(1, &());
+    assert!(error.unwrap_err().to_string().ends_with("flame cannot be both 9 and 8"));
+}
+
+#[test]
+fn with_no_guesses_left_no_guess_has_a_strategy() {
+    let lists = four_words();
+    let start = Position::new(&lists, rules(Mode::Normal, 0), &[]);
+    let (solver, table) = (Solver::with_memory(&lists, 0), SolvedTable::new(&start));
+    let job = Job::new(&solver, &table, start.legal_guesses(), Goal::Best(1)).unwrap();
+    job.prove(None, &()).unwrap();
+    let solution = job.solution(1, &()).unwrap();
+    assert!(solution.proven && solution.openers.is_empty());
+}
+
+#[test]
+fn a_finished_table_after_a_clue_reloads_with_each_total_on_its_word() {
+    let lists = four_words();
+    let position =
+        Position::new(&lists, rules(Mode::Hard, 6), &[lists.clue("fight:bgggg").unwrap()]);
+    let [table, reloaded] = [(); 2].map(|()| SolvedTable::new(&position));
+    let solver = Solver::with_memory(&lists, 0);
+    let job = Job::new(&solver, &table, position.legal_guesses(), Goal::Each).unwrap();
+    job.prove(None, &()).unwrap();
+    assert!(reloaded.read(&table.finished_text(Goal::Each)).unwrap());
+    let totals = Vec::from_iter((0..7).map(|guess| reloaded.total(guess).flatten()));
+    assert_eq!(totals, [None, Some(9), None, Some(6), Some(6), Some(6), Some(9)]);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use super::root::Root;
-use super::search::{Search, Searched};
-use super::{Solver, key, settle, stopped};
+use super::search::Search;
+use super::{Solver, key, settle};
 use crate::budget::Progress;
 use crate::error::{Error, Result};
 use crate::game::{Bucket, Pattern, Position, Word};
@@ -56,16 +56,18 @@ impl Solver<'_> {
         let Some(total) = self.opening_total(position, opening, progress)? else { return Ok(None) };
         let search = &self.search(progress);
         let tree = grow_opening(search, position, opening, &|end| grow(search, end));
-        let tree = tree.map_err(|_| stopped(total))?;
+        let tree = tree?;
         match tree.replay(position)? {
             played if played == total => Ok(Some(tree)),
-            played => Err(Error::Unsound(format!("it takes {played} guesses, not {total}"))),
+            played => {
+                Err(Error::Unsound(format!("a strategy takes {played} guesses, not {total}")))
+            }
         }
     }
 }
 
 /// The strategy that the search finds from a position. `None` if it has none.
-pub(super) fn grow(search: &Search, position: &Position) -> Searched<Option<Tree>> {
+pub(super) fn grow(search: &Search, position: &Position) -> Result<Option<Tree>> {
     let settled = settle::by_an_answer(position).map(|(answer, _)| answer);
     let best = match settled.or_else(|| search.cut?.choice(key::of_position(position))) {
         Some(best) => Some(best),
@@ -74,7 +76,7 @@ pub(super) fn grow(search: &Search, position: &Position) -> Searched<Option<Tree
     best.map(|best| grow_from(search, position, &position.words()[best])).transpose()
 }
 
-pub(super) fn grow_from(search: &Search, position: &Position, guess: &Word) -> Searched<Tree> {
+pub(super) fn grow_from(search: &Search, position: &Position, guess: &Word) -> Result<Tree> {
     grow_opening(search, position, std::slice::from_ref(guess), &|end| grow(search, end))
 }
 
@@ -83,8 +85,8 @@ pub(super) fn grow_opening(
     search: &Search,
     position: &Position,
     opening: &[Word],
-    then: &(dyn Fn(&Position) -> Searched<Option<Tree>> + Sync),
-) -> Searched<Tree> {
+    then: &(dyn Fn(&Position) -> Result<Option<Tree>> + Sync),
+) -> Result<Tree> {
     let (guess, left) = (&opening[0], &opening[1..]);
     let outcomes = position.outcomes(guess);
     let later = outcomes.iter().map(|bucket| bucket.next.answers().len()).sum::<usize>();
@@ -92,7 +94,7 @@ pub(super) fn grow_opening(
         true => Ok(Some((*pattern, grow_opening(search, next, left, then)?))),
         false => Ok(then(next)?.map(|tree| (*pattern, tree))),
     };
-    let next: Searched<Vec<_>> = match search.is_parallel() && later >= 100 {
+    let next: Result<Vec<_>> = match search.is_parallel() && later >= 100 {
         true => map_in_order(&outcomes, search.progress, branch).into_iter().collect(),
         false => outcomes.iter().map(branch).collect(),
     };
@@ -134,7 +136,8 @@ impl Tree {
         let mut played = 0;
         for &index in start.answers() {
             let answer = &start.words()[index];
-            let fault = |what: String| Error::Unsound(format!("against {answer}, {what}"));
+            let fault =
+                |what: String| Error::Unsound(format!("a strategy fails against {answer}: {what}"));
             let guesses =
                 self.play(answer).ok_or_else(|| fault("it has no guess to play".into()))?;
             if !start.guesses_left().allows(guesses.len()) {

@@ -134,3 +134,28 @@ fn secrets_are_drawn_only_from_answers_with_weight() {
     let folder = Folder::with("w.txt", "fight 1\nlight 0\nmight 0\n");
     folder.fails("simulate --boards 2 --words w.txt --weights w.txt", 2, &["have any weight"]);
 }
+
+#[test]
+fn extreme_and_zero_weights_count_as_they_are() {
+    let folder = Folder::with("w.txt", "fight 1000000000\nlight 1\nmight 100\n");
+    let advice = |options: &str| {
+        folder.json(&format!("suggest --boards 2 --words w.txt --weights w.txt {options}"))
+    };
+    let guesses = |advice: &Value, word: &str| {
+        let row = advice["guesses"].as_array().unwrap().iter().find(|row| row["word"] == word);
+        format!("{:.3}", row.unwrap()["expected_guesses"].as_f64().unwrap())
+    };
+    assert_eq!(["fight", "light"].map(|word| guesses(&advice(""), word)), ["2.010", "2.990"]);
+    assert_eq!(advice("--max-guesses 2")["win_chance"], 0.990099);
+
+    folder.write("w.txt", "ffadd 0\nffadb 0\nffada 1\ndeadd 1\n");
+    let sure = advice("--max-guesses 3");
+    assert_eq!((&sure["method"], &sure["guesses"][0]["word"]), (&"exact".into(), &"ffada".into()));
+}
+
+#[test]
+fn a_board_that_is_won_ignores_later_colours() {
+    let advice =
+        |last: &str| Folder::new().json(&format!("suggest --boards 2 crane:ggggg,bbggb {last}"));
+    assert_eq!(advice("moist:bbbbb,bbbbb"), advice("moist:-,bbbbb"));
+}

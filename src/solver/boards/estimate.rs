@@ -5,6 +5,7 @@
 //! are, since each win is a free guess at the rest. Further misses come to a multiple of ln G.
 
 use super::{Group, Open, Outlook, after_a_miss};
+use crate::error::Result;
 use crate::game::{Limit, Place};
 use crate::matrix::Partition;
 use crate::solver::Solver;
@@ -61,8 +62,9 @@ impl Left {
 }
 
 /// The outlook of each guess, best first. Near the limit, that is by the chance of winning.
-pub(super) fn of_guesses(open: &Open, guesses: &[usize]) -> Vec<(Outlook, usize)> {
-    let splitters = Vec::from_iter(open.groups.iter().map(|group| Splitter::new(group.position)));
+pub(super) fn of_guesses(open: &Open, guesses: &[usize]) -> Result<Vec<(Outlook, usize)>> {
+    let splitters = open.groups.iter().map(|group| Splitter::new(group.position));
+    let splitters: Vec<_> = splitters.collect::<Result<_>>()?;
     let (mut partition, mut chances) = (Partition::default(), Vec::new());
     let judge = |&guess: &usize| {
         let (mut hit, mut if_hit, mut if_missed) =
@@ -91,7 +93,7 @@ pub(super) fn of_guesses(open: &Open, guesses: &[usize]) -> Vec<(Outlook, usize)
     };
     let mut judged = Vec::from_iter(guesses.iter().map(judge));
     judged.sort_unstable_by_key(|&(outlook, place)| (outlook.key(), place));
-    judged.into_iter().map(|(outlook, place)| (outlook, place.guess())).collect()
+    Ok(judged.into_iter().map(|(outlook, place)| (outlook, place.guess())).collect())
 }
 
 /// The guesses with the most buckets on all the boards together, among those that can win and among the

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::{Open, Outlook, after_a_miss};
-use crate::budget::{Budget, Progress};
+use crate::budget::{Budget, Progress, unless_stopped};
+use crate::error::Result;
 use crate::game::{Limit, Position};
 use crate::matrix::BucketRows;
 use crate::solver::Solver;
-use crate::solver::search::Searched;
 use crate::solver::table::members;
 use crate::solver::useful::useful_guesses;
 
@@ -17,6 +17,11 @@ use crate::solver::useful::useful_guesses;
 const MOST_SIZE: usize = 600;
 /// Some milliseconds, for the best guess and again for the runners-up.
 const WORK: u64 = 5_000_000;
+
+/// The chance of an answer of weight zero, which is still to be won in time. Beside the least true chance, some
+/// 10⁻¹⁴, it is below the precision of a float. [`MOST_SIZE`] leaves at most eight boards in doubt, so no
+/// product of chances comes to zero.
+const NEXT_TO_NOTHING: f64 = 1e-30;
 
 /// A bit for each answer of any board.
 type Set = u64;
@@ -47,23 +52,18 @@ pub(super) fn best(
     is_other: &dyn Fn(usize) -> bool,
     count: usize,
     progress: &dyn Progress,
-) -> Option<Vec<(Outlook, usize)>> {
-    let (search, boards) = Search::new(solver, open)?;
+) -> Result<Option<Vec<(Outlook, usize)>>> {
+    let Some((search, boards)) = Search::new(solver, open) else { return Ok(None) };
     let wanted = OnceCell::new();
     let best = |count| {
         let others = || &wanted.get_or_init(|| search.useful(is_other))[..];
-        search
-            .best(
-                &boards,
-                open.spare,
-                &others,
-                (count, Outlook::WORST),
-                &Budget::of(WORK, progress),
-            )
-            .ok()
+        let budget = &Budget::of(WORK, progress);
+        unless_stopped(search.best(&boards, open.spare, &others, (count, Outlook::WORST), budget))
     };
-    let first = best(1)?;
-    Some(if count > 1 { best(count).unwrap_or(first) } else { first })
+    match best(1)? {
+        Some(first) if count > 1 => Ok(best(count)?.or(Some(first))),
+        first => Ok(first),
+    }
 }
 
 pub(super) fn is_small(open: &Open) -> bool {
@@ -88,8 +88,7 @@ impl<'a> Search<'a> {
             let mut set = 0;
             for (row, &answer) in all.answers().iter().enumerate() {
                 if group.position.can_win(answer) {
-                    // An answer of weight zero is still to be won in time.
-                    weights[row] = group.position.chance(&[answer]).max(1e-6);
+                    weights[row] = group.position.chance(&[answer]).max(NEXT_TO_NOTHING);
                     set |= 1 << row;
                 }
             }
@@ -117,8 +116,7 @@ impl<'a> Search<'a> {
         others.retain(|&guess| wanted(guess));
         let useful = useful_guesses(&self.all, answers, &others);
         let mut useful = divisions(&self.all, &useful[answers.len()..]);
-        useful.sort_by_cached_key(|division| division.guess);
-        useful.sort_by_cached_key(|division| Reverse(division.buckets.len()));
+        useful.sort_by_key(|division| (Reverse(division.buckets.len()), division.guess));
         useful
     }
 
@@ -147,7 +145,7 @@ impl<'a> Search<'a> {
         spare: Limit,
         cutoff: Outlook,
         budget: &Budget,
-    ) -> Searched<Outlook> {
+    ) -> Result<Outlook> {
         // A useful miss rules out an answer, so more to spare than there are answers is the same as no limit.
         let doubts = boards.iter().map(|set| set.count_ones() as usize - 1).sum();
         let key = (boards, spare.at_most(doubts));
@@ -171,7 +169,7 @@ impl<'a> Search<'a> {
         others: &dyn Fn() -> &'d [Division],
         (count, mut cutoff): (usize, Outlook),
         budget: &Budget,
-    ) -> Searched<Vec<(Outlook, usize)>> {
+    ) -> Result<Vec<(Outlook, usize)>> {
         let mut best = Vec::<(Outlook, usize)>::new();
         // Returns whether a certain miss could still be among the best.
         let mut offer = |division: &Division| {
@@ -182,7 +180,7 @@ impl<'a> Search<'a> {
                 best.truncate(count);
                 cutoff = best.get(count - 1).map_or(cutoff, |&(last, _)| last);
             }
-            Ok(Outlook::of_a_miss(spare).key() < cutoff.key())
+            Result::<bool>::Ok(Outlook::of_a_miss(spare).key() < cutoff.key())
         };
         let is_sure = |same: &&[Set]| same[0].count_ones() as usize == same.len();
         if let Some(sure) = boards.chunk_by(Set::eq).find(is_sure) {
@@ -216,7 +214,7 @@ impl<'a> Search<'a> {
         division: &Division,
         cutoff: Outlook,
         budget: &Budget,
-    ) -> Searched<Outlook> {
+    ) -> Result<Outlook> {
         let (total, mut sum) = (self.weight(boards), Outlook::default());
         // The miss of this turn comes first, since it alone rules out most guesses.
         let missed = match boards.iter().any(|set| set & division.wins != 0) {
@@ -231,7 +229,7 @@ impl<'a> Search<'a> {
             return Ok(sum);
         }
         let walked = each_outcome(boards, &division.buckets, &mut Vec::new(), &mut |sets| {
-            budget.spend(40 * sets.len() as u64).map_err(Some)?;
+            budget.spend(40 * sets.len() as u64).map_err(|stopped| Some(stopped.into()))?;
             if sets.iter().any(|set| !set.is_power_of_two()) {
                 let chance = self.weight(sets) / total;
                 if chance > 0.0 {

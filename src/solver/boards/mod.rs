@@ -44,9 +44,11 @@ impl Outlook {
         self.misses += chance * other.misses;
     }
 
-    /// Less is better. The rounding keeps the order of a sum from breaking a tie.
-    fn key(self) -> [u64; 2] {
-        [self.lost, self.misses].map(|figure| (figure * 1e10 + 0.5) as u64)
+    /// Less is better. The rounding keeps the order of a sum from breaking a tie, but must not hide a
+    /// tiny chance of losing.
+    fn key(self) -> (u64, bool, u64) {
+        let rounded = |figure: f64| (figure * 1e10 + 0.5) as u64;
+        (rounded(self.lost), self.lost > 0.0, rounded(self.misses))
     }
 }
 
@@ -120,18 +122,20 @@ impl Solver<'_> {
         count: usize,
         progress: &dyn Progress,
     ) -> Result<Prospects> {
-        boards.iter().try_for_each(|board| BucketRows::check_size(board.answers().len(), 0, 1))?;
         let open = &Open::new(boards);
         let rows = open.groups.iter().map(|group| group.position.answers().len()).sum::<usize>();
         BucketRows::check_size(rows.min(estimate::MOST_ROWS), self.words.guesses().len(), 1)?;
         let sure = open.sure_wins();
         let exact =
-            exact::best(self, open, is_other, if sure.is_empty() { count } else { 1 }, progress);
+            exact::best(self, open, is_other, if sure.is_empty() { count } else { 1 }, progress)?;
         let is_exact = exact.is_some();
-        let mut guesses = exact.unwrap_or_else(|| match sure[..] {
-            [] => estimate::of_guesses(open, &estimate::shortlist(self, open, is_other, count)),
-            _ => estimate::of_guesses(open, &sure),
-        });
+        let mut guesses = match (exact, &sure[..]) {
+            (Some(exact), _) => exact,
+            (_, []) => {
+                estimate::of_guesses(open, &estimate::shortlist(self, open, is_other, count))?
+            }
+            _ => estimate::of_guesses(open, &sure)?,
+        };
         if !sure.is_empty() {
             // They will all be played, so their order makes no difference.
             guesses = sure.iter().map(|&guess| (guesses[0].0, guess)).collect();

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::{Clue, Mode, Pattern, Rules};
 use crate::lists::Lists;
+use crate::solver::tests::{weighted, weights};
 use crate::testing::{lists_of, seeded, words};
 
 /// The secrets that are still to be found in one game, and its chance.
@@ -63,9 +64,9 @@ fn deals(boards: &[Position]) -> Vec<Deal> {
     boards.iter().fold(vec![(Vec::new(), 1.0)], |deals, board| {
         let with = |(secrets, chance): &Deal| {
             let new = board.answers().iter().filter(|answer| !secrets.contains(answer));
-            Vec::from_iter(
-                new.map(|&a| ([secrets, &[a][..]].concat(), chance * board.chance(&[a]))),
-            )
+            // A secret of weight zero is possible, but too unlikely to show in any figure.
+            let own = |answer| board.chance(&[answer]).max(1e-60);
+            Vec::from_iter(new.map(|&a| ([secrets, &[a][..]].concat(), chance * own(a))))
         };
         deals.iter().flat_map(with).collect()
     })
@@ -73,7 +74,10 @@ fn deals(boards: &[Position]) -> Vec<Deal> {
 
 fn assert_close(found: Outlook, expected: Outlook) {
     let apart = (found.lost - expected.lost).abs() + (found.misses - expected.misses).abs();
-    assert!(apart < 1e-9, "{found:?} is not {expected:?}");
+    assert!(
+        apart < 1e-9 && (found.lost > 0.0) == (expected.lost > 0.0),
+        "{found:?} is not {expected:?}"
+    );
 }
 
 proptest! {
@@ -83,16 +87,11 @@ proptest! {
     fn the_best_guesses_match_brute_force(
         answers in words("abcdef", 2, 5..14),
         others in words("abcdefg", 2, 0..8),
-        weights in prop::option::of(prop::collection::vec(1..6_u8, 14)),
+        weights in weights(),
         secrets in prop::collection::vec(any::<prop::sample::Index>(), 2..4),
         spare in 0..4_usize,
     ) {
-        let mut lists = lists_of(&others, &answers);
-        if let Some(weights) = weights {
-            let words = lists.answers().iter().map(|&answer| lists[answer].to_string());
-            let weights = Vec::from_iter(words.zip(weights.into_iter().map(f64::from)));
-            lists = lists.with_weights(&weights).unwrap();
-        }
+        let lists = weighted(lists_of(&others, &answers), weights);
         let (left, opener) = (secrets.len() + spare, lists.word("ga").unwrap());
         let rules = Rules { mode: Mode::Normal, limit: Limit::Guesses(left + 1) };
         let clue = |secret: &prop::sample::Index| Clue::of(&opener, &lists[*secret.get(lists.answers())]);
