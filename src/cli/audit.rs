@@ -36,8 +36,7 @@ pub fn run(args: &Args) -> Result<()> {
     let game = wordlab::Game::new(&lists, rules, &[])?;
     // The tree's name is not known yet, so another stands in to check the folder.
     let folder = args.out.prepare(&["tree.txt"], &args.common, None)?;
-    let audit = console
-        .with_progress("it gives up by itself within minutes", |bar| audit(&lists, rules, bar))?;
+    let audit = console.with_progress(None, |bar| audit(&lists, rules, bar))?;
 
     let mut written = None;
     if let Some(tree) = &audit.tree {

@@ -137,13 +137,17 @@ impl Console {
         }
     }
 
-    /// Runs `work` with a progress bar. `advice` says what to try if it is set to take hours.
+    /// Runs `work` with a progress bar. Work that may take hours has `advice` on what to try then.
     pub fn with_progress<T>(
         &self,
-        advice: &'static str,
+        advice: impl Into<Option<&'static str>>,
         work: impl FnOnce(&dyn wordlab::Progress) -> T,
     ) -> T {
-        if self.quiet { work(&*super::interrupt::BUDGET) } else { Bar::show_during(advice, work) }
+        if self.quiet {
+            work(&*super::interrupt::BUDGET)
+        } else {
+            Bar::show_during(advice.into(), work)
+        }
     }
 }
 

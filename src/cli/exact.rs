@@ -1,5 +1,7 @@
 //! `rank-openers --exact`: making the solved tables.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, bail};
 use wordlab::phrase::counted;
 use wordlab::{Error, Goal, Job, Lists, Mode, Position, Rules, SolvedTable, Solver};
@@ -7,7 +9,7 @@ use wordlab::{Error, Goal, Job, Lists, Mode, Position, Rules, SolvedTable, Solve
 use super::console::Console;
 use super::folder::{Folder, Staged};
 use super::interrupt::{self, Interrupted};
-use super::saved::Saved;
+use super::saved::{self, Saved};
 
 pub const TABLES: [(Mode, &str); 2] =
     [(Mode::Normal, "solved-normal.txt"), (Mode::Hard, "solved-hard.txt")];
@@ -17,7 +19,7 @@ const ADVICE: &str = "Ctrl-C keeps what is known; --exact 100 and --familiar hav
 pub fn solve(lists: &Lists, goal: Goal, folder: &Folder, console: &Console) -> Result<()> {
     interrupt::be_gentle();
     for (mode, _) in TABLES {
-        let known = known(lists, mode);
+        let known = known(lists, mode)?;
         if !known.reaches(&lists.openers(), goal) {
             // `solve` resumes from the same files, so nothing of a built-in table may get into them.
             fill(lists, &SolvedTable::new(known.position()), goal, folder, console)?;
@@ -28,13 +30,13 @@ pub fn solve(lists: &Lists, goal: Goal, folder: &Folder, console: &Console) -> R
 
 /// Each mode's finished table, as far as `goal`.
 pub fn stage(lists: &Lists, goal: Goal, folder: &Folder) -> Result<Vec<Staged>> {
-    let stage = |(mode, name)| folder.stage_bytes(name, &[known(lists, mode).finished_text(goal)]);
+    let stage = |(mode, name)| folder.stage_bytes(name, &[known(lists, mode)?.finished_text(goal)]);
     TABLES.into_iter().map(stage).collect()
 }
 
-fn known(lists: &Lists, mode: Mode) -> SolvedTable<'_> {
+fn known(lists: &Lists, mode: Mode) -> Result<SolvedTable<'_>> {
     let start = Position::new(lists, Rules { mode, ..Rules::default() }, &[]);
-    SolvedTable::stored(lists, &start).unwrap_or_else(|| SolvedTable::new(&start))
+    Ok(SolvedTable::stored(lists, &start)?.unwrap_or_else(|| SolvedTable::new(&start)))
 }
 
 fn fill(
@@ -45,9 +47,9 @@ fn fill(
     console: &Console,
 ) -> Result<()> {
     let (solver, openers) = (Solver::new(lists, Solver::DEFAULT_MEMORY)?, lists.openers());
-    let job = Job::new(&solver, table, openers.clone(), goal)?;
-    let saved = Saved::resume(table, folder, "")?;
-    let (mode, path) = (table.position().mode().name(), saved.path.display().to_string());
+    saved::texts(&folder.path).iter().try_for_each(|text| table.read(text).map(drop))?;
+    let (job, saved) = (Job::new(&solver, table, openers, goal)?, Saved::new(table, folder, ""));
+    let (mode, path) = (table.position().mode().name(), folder.path.display());
     console.note(&match job.tried() {
         0 => format!("solving {mode} mode into {path}"),
         tried => format!(
@@ -57,12 +59,11 @@ fn fill(
     });
     let append = |line: &str| saved.append(line);
     let proof = console.with_progress(ADVICE, |progress| job.prove(Some(&append), progress));
-    if proof.is_ok() && goal != Goal::Each {
-        saved.replace_appended(&table.closing_lines(&openers, goal))?;
-    }
-    saved.close(true)?;
-    if let Err(Error::Stopped { .. }) = proof {
-        console.aside(&format!("Saved {path}; the same command resumes from it."))?;
+    let path = saved.close()?;
+    if let Err(Error::Stopped) = proof {
+        let sentence =
+            |path: PathBuf| format!("Saved {}; the same command resumes from it.", path.display());
+        path.map_or(Ok(()), |path| console.aside(&sentence(path)))?;
         bail!(Interrupted);
     }
     Ok(proof?)

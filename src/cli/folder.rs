@@ -1,7 +1,7 @@
 //! Replacing result files so that a failure leaves the old ones whole.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
@@ -42,6 +42,22 @@ pub fn top_of(path: &Path) -> Option<String> {
     let mut top = Vec::new();
     File::open(path).and_then(|file| file.take(1024).read_to_end(&mut top)).ok()?;
     Some(String::from_utf8_lossy(&top).into())
+}
+
+/// Waits for the disk, where the file system has a way to.
+pub fn sync(file: &File) -> io::Result<()> {
+    file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    // A network share on macOS answers ENOTTY or ENOTSUP, which have no kind of their own.
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || cfg!(target_vendor = "apple") && matches!(error.raw_os_error(), Some(25 | 45))
+}
+
+/// The name for a result that was interrupted, which must not replace a complete one.
+pub fn name_unless_partial(name: &str, is_partial: bool) -> String {
+    if is_partial { format!("partial-{name}") } else { name.into() }
 }
 
 impl Folder {
@@ -116,7 +132,7 @@ impl Folder {
             // Some shared drives refuse this, which costs only a comparison with the last run.
             let _ = file.set_modified(time);
             // A full disk may only show here, and no old file has been touched yet.
-            file.sync_all()?;
+            sync(&file)?;
             anyhow::Ok(Staged { name: name.to_owned(), file: temporary })
         };
         stage().with_context(|| self.cannot_write(name))
@@ -209,5 +225,19 @@ impl Folder {
 
     fn cannot_write(&self, name: &str) -> String {
         format!("cannot write {}", self.path_of(name).display())
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sync_that_is_not_supported_is_no_failure_but_a_full_disk_is() {
+        assert!(sync(&File::open("/dev/null").unwrap()).is_ok());
+        let [not_supported, full, broken] = [95, 28, 5].map(io::Error::from_raw_os_error);
+        assert!(
+            is_unsupported(&not_supported) && !is_unsupported(&full) && !is_unsupported(&broken)
+        );
     }
 }

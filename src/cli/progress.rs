@@ -11,14 +11,16 @@ const SHOW_AFTER: Duration = Duration::from_millis(700);
 const TICK: Duration = Duration::from_millis(200);
 /// A task's pace means little before this.
 const JUDGE_AFTER: Duration = Duration::from_secs(10);
-const LONG: Duration = Duration::from_secs(30 * 60);
+const LONG: Duration = Duration::from_secs(60 * 60);
+/// The slowest single steps of the jobs that end within minutes take about half this.
+const STUCK_AFTER: Duration = Duration::from_secs(60);
 /// A log gets a line this often in place of the bar, and sooner if there is a new best.
 const LOG_EVERY: Duration = Duration::from_secs(30);
 
 pub struct Bar(ProgressBar);
 
 impl Bar {
-    pub fn show_during<T>(advice: &'static str, work: impl FnOnce(&dyn Progress) -> T) -> T {
+    pub fn show_during<T>(advice: Option<&str>, work: impl FnOnce(&dyn Progress) -> T) -> T {
         let bar = Self(ProgressBar::hidden());
         let (working, done) = channel::<()>();
         std::thread::scope(|scope| {
@@ -33,7 +35,7 @@ impl Bar {
         })
     }
 
-    fn watch(&self, advice: &str, still_working_after: impl Fn(Duration) -> bool) {
+    fn watch(&self, mut advice: Option<&str>, still_working_after: impl Fn(Duration) -> bool) {
         if !still_working_after(SHOW_AFTER) {
             return;
         }
@@ -45,7 +47,7 @@ impl Bar {
         bar.set_draw_target(ProgressDrawTarget::stderr());
         let say = |line: String| drop(bar.suspend(|| writeln!(io::stderr(), "{line}")));
 
-        let (mut warned, mut logged, mut best) = (false, Instant::now(), String::new());
+        let (mut logged, mut best) = (Instant::now(), String::new());
         let mut last_step = (0, Instant::now());
         while still_working_after(TICK) {
             bar.tick();
@@ -55,10 +57,10 @@ impl Bar {
                 last_step = (done, Instant::now());
             }
             // One step that never seems to end says more than the pace of those before it.
-            let is_stuck = last_step.1.elapsed() > JUDGE_AFTER;
-            if !warned && bar.elapsed() > JUDGE_AFTER && (projected > LONG || is_stuck) {
-                warned = true;
-                let time = if is_stuck || done == 0 {
+            let is_stuck = last_step.1.elapsed() > STUCK_AFTER;
+            let is_slow = bar.elapsed() > JUDGE_AFTER && done > 0 && projected > LONG;
+            if let Some(advice) = advice.take_if(|_| is_slow || is_stuck) {
+                let time = if is_stuck {
                     "hours".into()
                 } else {
                     format!("about {}", HumanDuration(projected))

@@ -12,6 +12,7 @@ use wordlab::{
 
 use super::console::Console;
 use super::explain::Usage;
+use super::folder::name_unless_partial;
 use super::interrupt::{self, Interrupted};
 use super::options::{Common, Familiar, Json, Out, one_of, up_to};
 
@@ -19,8 +20,8 @@ const ADVICE: &str = "Ctrl-C shows the best found so far. --best-found skips the
     --with WORD, --familiar and --openers FILE have less to prove";
 const SOLVING_ADVICE: &str = "the ranking is done; Ctrl-C writes it with the totals so far";
 const SHOWN: usize = 15;
-/// After Ctrl-C, the totals get about a second.
-const LAST_WORK: u64 = 1_000_000_000;
+/// After Ctrl-C, the totals get about a fifth of a second.
+const LAST_WORK: u64 = 200_000_000;
 
 const PAIRS_BY: [Criterion; 5] = [
     Criterion::Measure(Measure::Entropy),
@@ -132,6 +133,7 @@ fn run(args: &Args, kind: OpeningKind) -> Result<()> {
         ));
     }
     solve(&mut openings, &lists, limit, &console)?;
+    let file = name_unless_partial(&file, interrupt::has_come());
     let written = folder.commit(vec![folder.stage_records(&file, &openings.best)?])?;
     console.show(&openings.best, || {
         console.say(&heading(&openings, kind))?;
@@ -150,7 +152,7 @@ fn solve(openings: &mut Openings, lists: &Lists, limit: Limit, console: &Console
         false => console.with_progress(SOLVING_ADVICE, |bar| openings.solve(lists, limit, bar)),
     };
     let is_solved = match solved {
-        Err(Error::Stopped { .. }) => false,
+        Err(Error::Stopped) => false,
         solved => console.if_it_fits(solved)?.is_some(),
     };
     let missing = openings.best.iter().filter(|row| row.total_guesses.is_none()).count();

@@ -40,8 +40,9 @@ fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
         for mode in [Mode::Normal, Mode::Hard] {
             let (start, name) =
                 (start(&lists, mode), format!("{}-{}", built_in.name(), mode.name()));
-            let table =
-                SolvedTable::stored(&lists, &start).filter(|t| t.reaches(&lists.openers(), goal));
+            let table = SolvedTable::stored(&lists, &start)
+                .unwrap()
+                .filter(|t| t.reaches(&lists.openers(), goal));
             let table = table.unwrap_or_else(|| {
                 panic!("{name} is missing or stale; run scripts/make_tables.py")
             });
@@ -159,8 +160,8 @@ fn the_best_few_are_those_of_the_whole_table_whatever_the_threads() {
     let normal = |folder: &Folder| {
         let rows = exact_columns(folder).into_iter();
         Vec::from_iter(
-            rows.map(|row| row.split(',').take(2).collect::<String>())
-                .filter(|row| row.contains('.')),
+            rows.map(|row| Vec::from_iter(row.split(',').take(2)).join(","))
+                .filter(|row| !row.ends_with(',')),
         )
     };
     let few = normal(&one);
@@ -217,7 +218,7 @@ fn a_finished_table_of_version_3_is_read_unless_it_is_damaged() {
         let mut lists =
             Lists::from_words(&["flame", "qajaq"], &["fight", "light", "might", "night"]).unwrap();
         lists.add_solved(text);
-        let table = SolvedTable::stored(&lists, &start(&lists, mode))?;
+        let table = SolvedTable::stored(&lists, &start(&lists, mode)).unwrap()?;
         assert_eq!(table.finished_text(Goal::Best(1)), text);
         let best = table.best(&lists.openers(), 3);
         Some(Vec::from_iter(best.iter().map(|row| format!("{} {}", lists[row.guess], row.total))))
@@ -234,7 +235,7 @@ fn a_finished_table_of_every_opener_has_totals_alone() {
     let mut lists =
         Lists::from_words(&["flame", "qajaq"], &["fight", "light", "might", "night"]).unwrap();
     lists.add_solved(TABLE);
-    let table = SolvedTable::stored(&lists, &start(&lists, Mode::Normal)).unwrap();
+    let table = SolvedTable::stored(&lists, &start(&lists, Mode::Normal)).unwrap().unwrap();
     let total = |word| table.total(lists.find(&lists.word(word).unwrap()).unwrap()).flatten();
     assert_eq!(["fight", "flame", "qajaq"].map(total), [Some(10), Some(8), Some(12)]);
     assert_eq!(table.finished_text(Goal::Each), TABLE);

@@ -50,7 +50,7 @@ fn a_losing_family_is_named() {
     let folder = Folder::with("w.txt", "fight light might night right sight tight wight");
     assert_has(
         &folder.ok("solve --words w.txt"),
-        &["No strategy always wins", "_ight", "--max-guesses 8"],
+        &["No strategy always wins", "_ight", "--max-guesses 8, a strategy from fight"],
     );
     assert_has(
         &folder.ok("solve soare --hard"),
@@ -184,12 +184,8 @@ fn shards_merge_into_the_result_of_one_run() {
         assert!(parts.len() == 3 && !parts.contains_key("optimal.csv"));
         assert_has(&shared.run(&format!("solve {goal} --words w.txt")).stderr, &["resuming"]);
         assert_eq!(shared.rows("optimal.csv"), whole.rows("optimal.csv"));
-        // The merge had nothing left to solve, so its own file holds only a header.
-        let mut own = shared
-            .results()
-            .into_iter()
-            .filter(|(name, _)| name.ends_with(".progress") && !parts.contains_key(name));
-        assert_eq!(own.next().unwrap().1.iter().filter(|&&byte| byte == b'\n').count(), 1);
+        // The merge had nothing left to solve, so it has no file of its own.
+        assert_eq!(shared.results().len(), parts.len() + 1);
     }
     for shard in ["0/3", "4/3", "3"] {
         Folder::new().fails(&format!("solve --shard {shard}"), 2, &["I/N"]);
@@ -200,13 +196,16 @@ fn shards_merge_into_the_result_of_one_run() {
 #[test]
 fn ctrl_c_shows_and_keeps_the_best_so_far() {
     let folder = Folder::new();
+    folder.ok("solve salet");
     let output = folder.interrupt("solve --all --json --threads 1");
+    assert_eq!(folder.rows("optimal.csv"), ["1,salet,7920,3.421166,exact,7920,0"]);
     let solution: Value = serde_json::from_str(&output.stdout).unwrap();
     assert_eq!((output.code, &solution["proven"]), (Some(130), &false.into()));
     assert!(solution["at_least"].as_u64() < solution["openers"][0]["total_guesses"].as_u64());
-    assert_eq!(folder.rows("optimal.csv").len(), solution["openers"].as_array().unwrap().len());
+    let rows = folder.rows("partial-optimal.csv");
+    assert_eq!(rows.len(), solution["openers"].as_array().unwrap().len());
     let is_unranked = |row: &String| row.starts_with(',') || row.contains("at-most");
-    assert!(folder.rows("optimal.csv").iter().all(is_unranked));
+    assert!(rows.iter().all(is_unranked));
     assert_has(output.stderr.lines().next().unwrap(), &["at least"]);
     assert_has(&output.stderr, &["resumes"]);
 }
@@ -218,4 +217,32 @@ fn only_illegal_openers_are_an_error() {
         2,
         &["does not allow moist"],
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn no_run_removes_or_changes_what_another_has_stored_in_its_folder() {
+    let folder = Folder::with("w.txt", &NYT_ANSWERS[..6 * 500]);
+    let stored = || {
+        let files = std::fs::read_dir(folder.path("output")).into_iter().flatten().flatten();
+        let paths = files.map(|file| file.path());
+        let paths =
+            paths.filter(|path| path.extension().is_some_and(|ending| ending == "progress"));
+        Vec::from_iter(paths.map(|path| (std::fs::read(&path).unwrap(), path)))
+    };
+    let mut runs = ["solve", "solve --all", "rank-openers --exact 5", "solve --all"].map(|args| {
+        let mut command = folder.command(&format!("{args} --words w.txt --quiet"));
+        command.stdout(std::process::Stdio::null()).spawn().unwrap()
+    });
+    let mut seen = Vec::new();
+    while runs.iter_mut().any(|run| run.try_wait().unwrap().is_none()) {
+        seen.extend(stored());
+        if !seen.is_empty() {
+            runs[3].kill().unwrap();
+        }
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    assert!(runs[..3].iter_mut().all(|run| run.wait().unwrap().success()) && !seen.is_empty());
+    assert!(seen.iter().all(|(bytes, path)| std::fs::read(path).unwrap().starts_with(bytes)));
+    assert_has(&folder.run("solve --all --words w.txt").stderr, &["resuming with 500 openers"]);
 }

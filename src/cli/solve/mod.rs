@@ -12,10 +12,10 @@ use wordlab::{Error, Game, Goal, Job, Lists, Progress, SolvedTable, Solver};
 
 use super::console::Console;
 use super::explain::Usage;
-use super::folder::Folder;
+use super::folder::{Folder, name_unless_partial};
 use super::interrupt::{self, Interrupted};
 use super::options::{Common, Familiar, Json, Out, RuleArgs, memory_size, up_to};
-use super::saved::Saved;
+use super::saved::{self, Saved};
 use super::trees;
 
 const OPTIMAL_CSV: &str = "optimal.csv";
@@ -103,13 +103,14 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
 
     // A worker's part is no result, and a run that found nothing must not replace one.
-    let mut written = None;
+    let (mut written, is_partial) = (None, interrupt::has_come());
+    let file = name_unless_partial(OPTIMAL_CSV, is_partial);
     if args.shard.is_none() && (solution.proven || !solution.openers.is_empty()) {
         let mut files = vec![folder.stage_bytes(
-            OPTIMAL_CSV,
+            &file,
             &csv::encode(&summary::rows(&solution, solution.openers.len(), true)),
         )?];
-        for row in solution.openers.iter().filter(|_| args.tree) {
+        for row in solution.openers.iter().filter(|_| args.tree && !is_partial) {
             let staged = row
                 .tree
                 .as_ref()
@@ -119,7 +120,7 @@ pub fn run(args: &Args) -> Result<()> {
         written = Some(folder.commit(files)?);
         trees::name_others(&folder, || table.fingerprint(), &console);
     }
-    console.show(&solution, || args.describe(&solution, &game, guesses.len(), &console))?;
+    console.show(&solution, || args.describe(&solution, &game, guesses.len(), &file, &console))?;
     written.iter().chain(&kept).try_for_each(|sentence| console.aside(sentence))?;
     ensure!(!interrupt::has_come(), Interrupted);
     Ok(())
@@ -175,7 +176,7 @@ impl Args {
         progress: &dyn Progress,
     ) -> Result<Option<String>> {
         let is_finished = |worked| match worked {
-            Err(Error::Stopped { .. }) => Ok(false),
+            Err(Error::Stopped) => Ok(false),
             worked => worked.map(|()| true),
         };
         if self.width.is_some() || !self.named.is_empty() {
@@ -186,7 +187,8 @@ impl Args {
             return Ok(None);
         }
         let suffix = self.shard.map(|[worker, workers]| format!("-{worker}-of-{workers}"));
-        let saved = Saved::resume(table, folder, suffix.as_deref().unwrap_or_default())?;
+        saved::texts(&folder.path).iter().try_for_each(|text| table.read(text).map(drop))?;
+        let saved = Saved::new(table, folder, suffix.as_deref().unwrap_or_default());
         if let done @ 1.. = job.tried() {
             console.note(&format!(
                 "resuming with {} already tried in {}",
@@ -202,9 +204,7 @@ impl Args {
             }
             None => None,
         };
-        let sentence = next_step.map(|step| format!("Saved {}; {step}.", saved.path.display()));
-        // A proof that was done in one go needs its file no more.
-        let keep = self.all || next_step.is_some() || !saved.is_first;
-        saved.close(keep).map(|()| sentence)
+        let saved = saved.close()?.zip(next_step);
+        Ok(saved.map(|(path, step)| format!("Saved {}; {step}.", path.display())))
     }
 }

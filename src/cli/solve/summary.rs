@@ -4,9 +4,9 @@ use std::io;
 
 use wordlab::phrase::{capitalised, counted, thousands};
 use wordlab::report::Table;
-use wordlab::{Game, Goal, Method, Solution, SolvedOpener};
+use wordlab::{Game, Goal, Method, Solution, SolvedOpener, Word};
 
-use super::{Args, OPTIMAL_CSV};
+use super::Args;
 use crate::cli::console::Console;
 use crate::cli::trees;
 
@@ -38,6 +38,7 @@ impl Args {
         solution: &Solution,
         game: &Game,
         guesses: usize,
+        file: &str,
         console: &Console,
     ) -> io::Result<()> {
         let (answers, mode) = (counted(solution.answers, "answer"), game.position().mode().name());
@@ -69,14 +70,15 @@ impl Args {
         })?;
         if !openers.is_empty() {
             let shown = SHOWN.max(self.named.len()).min(openers.len());
-            let rest = if self.shard.is_some() { "the progress file" } else { OPTIMAL_CSV };
+            let rest = if self.shard.is_some() { "the progress file" } else { file };
             console.first_rows(&rows(solution, shown, false), openers.len(), rest)?;
         }
 
         let mut lines = Vec::from_iter(
             solution.obstacle.iter().map(|why| capitalised(&why.describe(None)) + "."),
         );
-        lines.extend(solution.wins_within.map(|limit| self.enough(limit)));
+        let enough = solution.wins_within.zip(solution.wins_within_after.as_ref());
+        lines.extend(enough.map(|(limit, word)| self.enough(limit, word)));
         if let Some(least) = solution.at_least.filter(|_| !solution.proven) {
             let (decided, all) =
                 (thousands(guesses - solution.undecided), counted(guesses, "guess"));
@@ -93,12 +95,13 @@ impl Args {
             lines.extend(obstacle.iter().map(|why| {
                 format!("{word}: no strategy always wins; {}.", why.describe(Some(word)))
             }));
-            lines.extend(wins_within.map(|limit| self.enough(limit)));
+            lines.extend(wins_within.map(|limit| self.enough(limit, word)));
         }
         lines.iter().try_for_each(|line| console.say(line))
     }
 
-    fn enough(&self, guesses_left: usize) -> String {
-        format!("With --max-guesses {}, a strategy always wins.", guesses_left + self.after.len())
+    fn enough(&self, guesses_left: usize, word: &Word) -> String {
+        let limit = guesses_left + self.after.len();
+        format!("With --max-guesses {limit}, a strategy from {word} always wins.")
     }
 }
