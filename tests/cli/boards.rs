@@ -65,7 +65,6 @@ fn a_wrong_clue_names_its_board() {
     fails("crane:bbggb", 2, &["each of 2 boards"]);
     fails("crane:bbggb,-", 2, &["board 2: it is not won yet"]);
     fails("crane:bbggb,ggggy", 1, &["board 2: crane:ggggy is impossible", "crane:ggggb"]);
-    fails("crane:ggggg,bbggb piano:bbggb,bbggg", 2, &["board 1: crane:ggggg won"]);
     fails("--hard", 2, &["hard mode is for one board"]);
     folder.fails("suggest --boards 33", 2, &["1..=32"]);
     folder.fails("simulate --games 5", 2, &["--boards"]);

@@ -156,7 +156,8 @@ fn ctrl_c_leaves_the_best_triples_found() {
     let output = folder.interrupt("rank-triples --json --threads 1 --top 3");
     let best = &serde_json::from_str::<Value>(&output.stdout).unwrap()[0];
     assert_eq!((output.code, &best["method"]), (Some(130), &"best-found".into()));
-    assert!(best["total_guesses"].is_u64() && !folder.rows("triples.csv").is_empty());
+    assert!(best["total_guesses"].is_u64() && !folder.rows("partial-triples.csv").is_empty());
+    assert!(!folder.path("output/triples.csv").exists());
 }
 
 #[test]
