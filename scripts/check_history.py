@@ -91,6 +91,10 @@ class Updating(unittest.TestCase):
         self.service.faults = dict.fromkeys(DAYS, (503, ""))
         self.assertEqual((self.update(), self.service.asked, self.rows()), (1, DAYS[1:4], ROWS[:1]))
 
+    def test_a_run_that_gets_no_day_leaves_no_file(self) -> None:
+        self.service.faults = dict.fromkeys(DAYS, (403, ""))
+        self.assertEqual((self.update(), self.file.exists()), (1, False))
+
     def test_a_file_in_another_form_is_left_alone(self) -> None:
         for text in ["cigar\nrebut\n", "date,word\n19/06/2021,cigar\n"]:
             self.file.write_text(text, "utf-8")

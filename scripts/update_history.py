@@ -2,7 +2,7 @@
 """Add the days that a history file lacks, from the New York Times' record of past answers.
 
 The file is only ever appended to, a day at a time, so an error or Ctrl-C loses nothing and the next
-run carries on. Today's answer is never asked for.
+run carries on. It is not made until there is a day to put in it. Today's answer is never asked for.
 """
 
 import argparse
@@ -62,25 +62,24 @@ def update(path: Path, since: date, service: str, pause: float) -> int:
     missing = sorted(set(past) - known_days(text))
     print(f"{path}: asking for {len(missing)} missing days", flush=True)
     added = failures = 0
-    with path.open("a", encoding="utf-8", newline="\n", buffering=1) as file:
-        if text and not text.endswith("\n"):
-            file.write("\n")
-        if not text.strip():
-            file.write(",".join(HEADER) + "\n")
-        for index, day in enumerate(missing):
-            time.sleep(pause * 2**failures if index else 0)
-            try:
-                word = answer_of(day, service)
-            except (OSError, ValueError, http.client.HTTPException) as error:
-                print(f"{day}: {error}", file=sys.stderr)
-                status = error.code if isinstance(error, urllib.error.HTTPError) else None
-                # A gap in the record must not block every later day, run after run.
-                failures += status != 404
-                if status in REFUSALS or failures == MOST_FAILURES:
-                    break
-            else:
-                file.write(f"{day},{word}\n")
-                added, failures = added + 1, 0
+    start = "\n" if text and not text.endswith("\n") else ""
+    if not text.strip():
+        start += ",".join(HEADER) + "\n"
+    for index, day in enumerate(missing):
+        time.sleep(pause * 2**failures if index else 0)
+        try:
+            word = answer_of(day, service)
+        except (OSError, ValueError, http.client.HTTPException) as error:
+            print(f"{day}: {error}", file=sys.stderr)
+            status = error.code if isinstance(error, urllib.error.HTTPError) else None
+            # A gap in the record must not block every later day, run after run.
+            failures += status != 404
+            if status in REFUSALS or failures == MOST_FAILURES:
+                break
+        else:
+            with path.open("a", encoding="utf-8", newline="\n") as file:
+                file.write(f"{start}{day},{word}\n")
+            start, added, failures = "", added + 1, 0
     print(f"{path}: added {added}, and {len(missing) - added} are still missing")
     return len(missing) - added
 

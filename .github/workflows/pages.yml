@@ -37,9 +37,12 @@ jobs:
         if: vars.PUBLISH_HISTORY == 'true'
         continue-on-error: true
       - run: |
-          touch history.csv
           rustup target add wasm32-unknown-unknown
-          scripts/build_web.sh --history history.csv
+          if grep -qs '^[0-9]' history.csv; then
+            scripts/build_web.sh --history history.csv
+          else
+            scripts/build_web.sh
+          fi
       - uses: actions/upload-pages-artifact@v3
         with:
           path: web/dist
