@@ -28,10 +28,10 @@ impl Tile {
     }
 
     fn from_symbol(symbol: char) -> Option<Self> {
-        // The game's high-contrast mode shows green as orange and yellow as blue.
+        // The game's high-contrast mode shows green as orange and yellow as blue. Nerdle's yellow is purple.
         match symbol.to_ascii_lowercase() {
             'g' | '2' | '🟩' | '🟧' => Some(Self::Green),
-            'y' | '1' | '🟨' | '🟦' => Some(Self::Yellow),
+            'y' | '1' | '🟨' | '🟦' | '🟪' => Some(Self::Yellow),
             'b' | 'k' | 'x' | '.' | '-' | '_' | '0' | '⬛' | '⬜' => Some(Self::Grey),
             _ => None,
         }
@@ -156,7 +156,8 @@ mod tests {
 
     #[test]
     fn colours_may_be_letters_or_squares() {
-        for text in ["bygbb", "KYGxX", ".yg-_", "01200", "⬛🟨🟩⬜⬛\u{fe0f}", "⬜🟦🟧⬜⬜"]
+        for text in
+            ["bygbb", "KYGxX", ".yg-_", "01200", "⬛🟨🟩⬜⬛\u{fe0f}", "⬜🟦🟧⬜⬜", "⬛🟪🟩⬛⬛"]
         {
             assert_eq!(text.parse::<Pattern>().unwrap().to_string(), "BYGBB");
         }

@@ -62,6 +62,11 @@ impl Vocabulary {
         self.is_answer[guess]
     }
 
+    /// Whether `word` is one of the answers.
+    pub fn has_answer(&self, word: &Word) -> bool {
+        self.find(word).is_some_and(|guess| self.is_answer[guess])
+    }
+
     /// The number of letters in each word.
     pub fn word_length(&self) -> usize {
         self.guesses[0].length()

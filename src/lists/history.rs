@@ -1,10 +1,19 @@
 //! The answers of past days.
 
+use std::cmp::Ordering;
+
 use jiff::civil::Date;
 
 use super::Lists;
+use super::kinds::RECENT_DAYS;
 use crate::error::{Problem, Result};
 use crate::game::Word;
+use crate::phrase::counted;
+
+/// The day of the first Wordle.
+const FIRST_DAY: Date = Date::constant(2021, 6, 19);
+/// Its days before it began to repeat answers, on 2026-02-02.
+const DAYS_WITHOUT_REPEATS: usize = 1689;
 
 /// The answers of past days, with their dates if those are known. See [`Lists::on_day`].
 #[derive(Clone, Debug)]
@@ -17,7 +26,7 @@ pub struct History {
 }
 
 impl History {
-    /// Days in any order. One day cannot have two answers.
+    /// One day or more, in any order. One day cannot have two answers.
     pub fn dated(lists: &Lists, days: &[(Date, impl AsRef<str>)]) -> Result<Self> {
         let words = days.iter().map(|(_, word)| lists.alphabet.word(word.as_ref()));
         let dates = days.iter().map(|&(date, _)| date).collect();
@@ -31,7 +40,9 @@ impl History {
     }
 
     pub(crate) fn new(name: String, words: Vec<Word>, dates: Option<Vec<Date>>) -> Result<Self> {
-        let dates = dates.or(words.is_empty().then(Vec::new));
+        if words.is_empty() {
+            return Err(Problem::NoWords.of(name));
+        }
         let Some(dates) = dates else { return Ok(Self { name, words, dates: None }) };
         let mut days = Vec::from_iter(dates.into_iter().zip(words));
         days.sort_by_key(|&(date, _)| date);
@@ -60,8 +71,31 @@ impl History {
         (&self.words[..count], dates[..count].last().copied())
     }
 
-    /// An alphabetical list says nothing of which days are recent.
+    /// A list that is mostly sorted, either way, says nothing of which days are recent.
     pub(super) fn is_alphabetical(&self) -> bool {
-        self.dates.is_none() && self.words.len() > 1 && self.words.is_sorted_by_key(Word::as_str)
+        let steps = self.words.len() - 1;
+        let count = |order| {
+            self.words
+                .windows(2)
+                .filter(|two| two[0].as_str().cmp(two[1].as_str()) == order)
+                .count()
+        };
+        let unsorted = count(Ordering::Less).min(count(Ordering::Greater));
+        self.dates.is_none() && steps > 1 && 4 * unsorted < steps
+    }
+
+    /// Why it seems to be only a part of a history, if it does. An `is_english` game is taken to be as
+    /// old as Wordle.
+    pub(super) fn sign_of_a_part(&self, is_english: impl Fn() -> bool) -> Option<String> {
+        let (days, is_short) = (self.words.len(), self.words.len() < RECENT_DAYS);
+        let Some(dates) = &self.dates else {
+            let is_part = is_short || days < DAYS_WITHOUT_REPEATS && is_english();
+            return is_part.then(|| format!("it has only {}", counted(days, "day")));
+        };
+        if dates[0] > FIRST_DAY && (is_short || is_english()) {
+            return Some(format!("it starts on {}", dates[0]));
+        }
+        let gap = dates.windows(2).find(|two| (two[1] - two[0]).get_days() > 1)?;
+        Some(format!("it has nothing between {} and {}", gap[0], gap[1]))
     }
 }

@@ -11,9 +11,9 @@ use crate::game::{Letter, Word, distinct, to_lowest_terms};
 use crate::phrase::counted;
 
 /// The shares are those of this many of the history's last days.
-const RECENT_DAYS: usize = 200;
+pub(super) const RECENT_DAYS: usize = 200;
 /// The NYT's percentages from 2026-02-02, when it began to repeat answers, to 2026-08-21.
-const NYT_DAYS: [u64; 3] = [81, 11, 8];
+const NYT_PERCENTAGES: [u64; 3] = [81, 11, 8];
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -88,7 +88,9 @@ impl Lists {
             played.insert(word.letters());
         }
         let is_alphabetical = history.is_alphabetical();
-        let days = if is_alphabetical { NYT_DAYS } else { days };
+        let missing = RECENT_DAYS.saturating_sub(past.len()) as u64;
+        let hundredths = [0, 1, 2].map(|kind| 100 * days[kind] + missing * NYT_PERCENTAGES[kind]);
+        let days = if is_alphabetical { NYT_PERCENTAGES } else { hundredths };
 
         joining.extend(answers.cloned());
         let mut lists = self.with_answers(distinct(joining))?;
@@ -106,11 +108,16 @@ impl Lists {
             Kinds { days: past.len(), last_day, is_alphabetical, fresh, repeats, outsiders };
         lists.origin =
             Origin { weights: Some(history.name.clone()), history: Some(kinds), ..lists.origin };
+        let sign = history.sign_of_a_part(|| self.english_uses().is_some());
+        lists.origin.notes.extend(sign.map(|sign| {
+            let name = &history.name;
+            format!("{name} seems to be a part of a history, since {sign}; the answers that it lacks pass for fresh words")
+        }));
         Ok(lists)
     }
 }
 
-fn set_of<'w>(words: impl IntoIterator<Item = &'w Word>) -> HashSet<&'w [Letter]> {
+pub(super) fn set_of<'w>(words: impl IntoIterator<Item = &'w Word>) -> HashSet<&'w [Letter]> {
     words.into_iter().map(Word::letters).collect()
 }
 
@@ -136,7 +143,15 @@ impl fmt::Display for Kinds {
         let [fresh, repeats, outsiders] = kinds.map(|(share, noun)| {
             format!("{} ({:.1}%)", counted(share.words, noun), 100.0 * share.chance)
         });
-        write!(f, "History: {}{span}; {fresh}, {repeats}, {outsiders}.", counted(self.days, "day"))
+        write!(
+            f,
+            "History: {}{span}; {fresh}, {repeats}, {outsiders}.",
+            counted(self.days, "day")
+        )?;
+        if self.days < RECENT_DAYS && !self.is_alphabetical {
+            write!(f, " The rest of the last {RECENT_DAYS} days count with the NYT's shares.")?;
+        }
+        Ok(())
     }
 }
 
@@ -170,19 +185,21 @@ mod tests {
         let lists = six_words();
         let history = history(&lists, &["cigar", "rebut", "cigar", "snafu", "heath", "guano"]);
         let lists = lists.on_day(&history, day(4)).unwrap();
-        // 2 + 1 fresh days over three words, and 1 + 1 repeats over three.
+        // 2 + 1 fresh days and 81% of the 196 missing ones, against 1 + 1 repeats and 11%.
+        let fresh = 16_176.0 / 2_356.0;
         let expected = [
-            ("blush", 1.5),
+            ("blush", fresh),
             ("cigar", 1.0),
-            ("heath", 1.5),
+            ("heath", fresh),
             ("rebut", 1.0),
-            ("sissy", 1.5),
+            ("sissy", fresh),
             ("snafu", 1.0),
         ];
         assert_eq!(weights(&lists), expected);
         assert_eq!(
             lists.origin().history.as_ref().unwrap().to_string(),
-            "History: 4 days up to 2024-01-04; 3 fresh words (60.0%), 3 repeats (40.0%), 0 outsiders (0.0%)."
+            "History: 4 days up to 2024-01-04; 3 fresh words (87.3%), 3 repeats (12.7%), 0 outsiders (0.0%). \
+             The rest of the last 200 days count with the NYT's shares."
         );
     }
 

@@ -36,8 +36,7 @@ pub struct Lists {
     words: Vocabulary,
     commonness: OnceLock<Vec<f64>>,
     likelihoods: OnceLock<Vec<u64>>,
-    /// The least commonness that makes a word familiar.
-    familiar_from: OnceLock<f64>,
+    familiar: OnceLock<Vec<bool>>,
     pub(crate) origin: Origin,
     /// The openers to try, if not every guess.
     openers: Option<Vec<Word>>,
@@ -45,6 +44,8 @@ pub struct Lists {
     outsiders: Vec<Word>,
     /// The words that were struck out, which no history brings back.
     excluded: Vec<Word>,
+    /// Those of them that were answers.
+    former_answers: Vec<Word>,
     /// The texts of solved tables, for these lists or any others.
     built_in_solved: &'static [&'static str],
     solved: Vec<Arc<str>>,
@@ -102,6 +103,7 @@ impl Lists {
             openers: self.openers.clone(),
             outsiders: self.outsiders.clone(),
             excluded: self.excluded.clone(),
+            former_answers: self.former_answers.clone(),
             built_in_solved: self.built_in_solved,
             solved: self.solved.clone(),
             ..lists
@@ -151,11 +153,12 @@ impl Lists {
             words,
             commonness: OnceLock::new(),
             likelihoods: OnceLock::new(),
-            familiar_from: OnceLock::new(),
+            familiar: OnceLock::new(),
             origin,
             openers: None,
             outsiders: Vec::new(),
             excluded: Vec::new(),
+            former_answers: Vec::new(),
             built_in_solved: &built_in::SOLVED,
             solved: Vec::new(),
         })
@@ -175,7 +178,7 @@ impl Lists {
             return Err(Problem::ExcludesAll.of(name));
         }
         self.words.retain_answers(|answer| known.binary_search(&answer).is_err());
-        self.familiar_from.take();
+        self.former_answers.extend(self.words.spell(&known));
         self.origin.answers_excluded += known.len();
         let others = [unknown, self.spell(&others)].concat();
         if !others.is_empty() {

@@ -1,5 +1,6 @@
 //! A number for each word: how likely it is to be the secret, and how often it is used.
 
+use super::kinds::set_of;
 use super::{Lists, built_in};
 use crate::error::{Error, Problem, Result};
 use crate::game::{Word, whole_weights};
@@ -49,6 +50,13 @@ impl Lists {
         if !missing.is_empty() {
             return Err(Problem::NoWeight(self.spell(&missing)).of(name));
         }
+        // The weights of one word's spellings may add up to infinity.
+        if let Some(&answer) = self.answers().iter().find(|&&a| !weights[a].is_some_and(is_weight))
+        {
+            return Err(
+                Problem::BadWeights(vec![(self[answer].to_string(), "inf".into())]).of(name)
+            );
+        }
         if self.answers().iter().all(|&answer| weights[answer] == Some(0.0)) {
             return Err(Problem::AllZero.of(name));
         }
@@ -58,25 +66,42 @@ impl Lists {
     }
 
     pub(crate) fn with_uses(self, uses: Vec<(Word, f64)>) -> Self {
-        let (likelihoods, familiar_from) = Default::default();
-        Self { commonness: self.or_zero(uses).into(), likelihoods, familiar_from, ..self }
+        let (likelihoods, familiar) = Default::default();
+        Self { commonness: self.or_zero(uses).into(), likelihoods, familiar, ..self }
     }
 
     /// Whether a guess is a listed answer, or at least as common as a quarter of the answers are. A word
-    /// with no figure for its commonness is familiar only as an answer.
+    /// with no figure for its commonness is familiar only as an answer. Exclusions change nothing.
     pub fn is_familiar(&self, guess: usize) -> bool {
-        let least = || {
-            let mut uses = Vec::from_iter(self.answers().iter().map(|&a| self.commonness()[a]));
-            let quarter = uses.len().div_ceil(4);
-            uses.select_nth_unstable_by(quarter - 1, f64::total_cmp).1.max(f64::MIN_POSITIVE)
-        };
-        self.is_answer(guess) || self.commonness()[guess] >= *self.familiar_from.get_or_init(least)
+        self.familiar.get_or_init(|| {
+            let (answers, commonness) = (self.answers_before_exclusions(), self.commonness());
+            let mut uses = Vec::from_iter(answers.iter().map(|&answer| commonness[answer]));
+            let least =
+                *uses.select_nth_unstable_by(answers.len().div_ceil(4) - 1, f64::total_cmp).1;
+            let mut familiar = Vec::from_iter(commonness.iter().map(|&u| u > 0.0 && u >= least));
+            answers.iter().for_each(|&answer| familiar[answer] = true);
+            familiar
+        })[guess]
+    }
+
+    fn answers_before_exclusions(&self) -> Vec<usize> {
+        let former = self.former_answers.iter().filter_map(|word| self.find(word));
+        self.answers().iter().copied().chain(former).collect()
     }
 
     /// How often each guess is used, in any unit; zero where that is unknown.
     pub(crate) fn commonness(&self) -> &[f64] {
-        // The figures are for five-letter English words. Other games simply find none that apply.
-        self.commonness.get_or_init(|| self.or_zero(built_in::commonness(&self.alphabet)))
+        self.commonness.get_or_init(|| self.or_zero(self.english_uses().unwrap_or_default()))
+    }
+
+    /// The built-in figures, if the answers are English: a third of them have one, or they have half of
+    /// the words that do. Other languages share a few spellings with English, but not their use.
+    pub(super) fn english_uses(&self) -> Option<Vec<(Word, f64)>> {
+        let (uses, answers) =
+            (built_in::commonness(&self.alphabet), self.answers_before_exclusions());
+        let english = set_of(uses.iter().map(|(word, _)| word));
+        let known = answers.iter().filter(|&&a| english.contains(self[a].letters())).count();
+        (3 * known >= answers.len() || 2 * known > uses.len()).then_some(uses)
     }
 
     /// How likely each guess is to be the secret, once no listed answer fits.

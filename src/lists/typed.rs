@@ -38,7 +38,7 @@ impl Lists {
 
     pub(crate) fn guess_and_colours<'t>(&self, text: &'t str) -> Result<(Word, &'t str)> {
         let text = text.trim();
-        let is_gap = |c: char| matches!(c, '⬛' | '⬜' | '🟦'..='🟩') || c.is_whitespace();
+        let is_gap = |c: char| matches!(c, '⬛' | '⬜' | '🟦'..='🟪') || c.is_whitespace();
         // Where symbols are letters, the word may have colons of its own.
         let gap = text.find(is_gap).filter(|&gap| self.word(&text[..gap]).is_ok());
         let split = gap.or(text.rfind(':')).or(text.find(is_gap));

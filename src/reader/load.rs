@@ -10,10 +10,7 @@ use crate::lists::{History, Lists};
 impl Lists {
     /// Reads and checks the lists that `options` name.
     pub fn load(options: &ListOptions) -> Result<Self> {
-        match Self::load_with_history(options)? {
-            (lists, Some(history)) => lists.on_day(&history, options.on.unwrap_or(Date::MAX)),
-            (lists, None) => Ok(lists),
-        }
+        Self::load_on(options, || Date::MAX)
     }
 
     /// Like [`load`](Self::load), for a game that is played `today` unless `options` give another day.

@@ -13,12 +13,13 @@ fn a_history_implies_today_s_lists_and_never_counts_the_day_of_the_game_or_later
         &[
             "14,855 guesses",
             "built-in today",
-            "\nHistory: 3 days up to 2024-01-03; 2,308 fresh words (33.3%), 2 repeats (33.3%)",
+            "\nHistory: 3 days up to 2024-01-03; 2,308 fresh words (79.6%), 2 repeats (11.7%)",
+            "with the NYT's shares",
         ],
     );
     assert_has(
         &folder.ok("suggest crane:bbggb --history h.csv --on 2.1.2024"),
-        &["History: 1 day up to 2024-01-01; 2,308 fresh words (50.0%), 1 repeat (25.0%)"],
+        &["History: 1 day up to 2024-01-01; 2,308 fresh words (80.4%), 1 repeat (11.3%)"],
     );
 }
 
@@ -27,11 +28,11 @@ fn a_played_word_joins_other_answers_and_becomes_less_likely() {
     let folder = Folder::with("w.txt", "fight light");
     folder.write("h.txt", "tight\nfight\nsight\n");
     let options = "--words w.txt --history h.txt";
-    // Two fresh days over one word, and one repeat over three.
+    // 2 + 159.57 fresh days over one word, and 1 + 21.67 repeats over three.
     let advice = folder.json(&format!("suggest --max-guesses 1 {options}"));
     assert_eq!(
         (&advice["guesses"][0]["word"], &advice["win_chance"]),
-        (&"light".into(), &0.666667.into())
+        (&"light".into(), &0.876954.into())
     );
     assert_eq!(advice["answers"].as_array().unwrap().len(), 4);
     folder.fails(&format!("suggest {options} --on 2024-01-01"), 1, &["h.txt", "no dates"]);
@@ -94,11 +95,41 @@ fn a_secret_outside_the_classic_answers_points_to_today_s_lists() {
 }
 
 #[test]
-fn a_history_may_be_empty() {
-    let output = Folder::with("h.csv", "date,word\n")
-        .ok("suggest crane:bbggb --history h.csv --on 2024-01-02");
+fn an_empty_history_is_an_error() {
+    for content in ["", "date,word\n"] {
+        Folder::with("h.csv", content).fails("suggest --history h.csv", 1, &["h.csv", "no words"]);
+    }
+}
+
+#[test]
+fn a_part_of_a_history_is_noted_and_a_sorted_one_has_no_order() {
+    let run = |history: &str| {
+        Folder::with("h.csv", history).run("suggest cigar:ggggg --history h.csv --on 2026-01-01")
+    };
     assert_has(
-        &output,
-        &["History: 0 days; 2,309 fresh words (50.0%), 0 repeats (0.0%), 859 outsiders"],
+        &run(DAYS).stderr,
+        &["h.csv seems to be a part of a history", "starts on 2024-01-01"],
     );
+    assert_has(
+        &run("2021-06-19,cigar\n2021-06-21,sissy").stderr,
+        &["between 2021-06-19 and 2021-06-21"],
+    );
+    assert!(!run("2021-06-19,cigar\n2021-06-20,rebut").stderr.contains("a part"));
+
+    let sorted = &include_str!("../../data/nyt/answers.txt")[..6 * 300];
+    let output =
+        Folder::with("h.txt", format!("{sorted}abide")).run("suggest cigar:ggggg --history h.txt");
+    assert_has(&output.stderr, &["since it has only 301 days"]);
+    assert_has(&output.stdout, &["in alphabetical order", "repeats (11.0%)"]);
+}
+
+#[test]
+fn the_library_refuses_a_day_without_dates_as_the_command_does() {
+    let options = wordlab::ListOptions {
+        history: Some("h.txt".into()),
+        on: Some(wordlab::Date::constant(2024, 1, 1)),
+        contents: [("h.txt".into(), "cigar\nrebut".into())].into(),
+        ..Default::default()
+    };
+    assert_has(&wordlab::Lists::load(&options).unwrap_err().to_string(), &["h.txt", "no dates"]);
 }

@@ -186,3 +186,37 @@ fn an_exact_search_that_cannot_fit_is_refused() {
         folder.fails(&format!("{command} --words many.txt"), 1, &["200000 answers"]);
     }
 }
+
+#[test]
+fn the_built_in_commonness_serves_english_lists_only() {
+    let first =
+        |words| Folder::with("w.txt", words).json("suggest --words w.txt")["answers"][0].clone();
+    assert_eq!(first("abend blume first katze pferd"), "abend");
+    assert_eq!(first("abbey bloom first katze horse"), "first");
+}
+
+#[test]
+fn an_exclusion_does_not_change_which_words_are_familiar() {
+    let lists = || wordlab::Lists::built_in(wordlab::BuiltIn::Nyt).unwrap();
+    let familiar = |lists: wordlab::Lists| {
+        Vec::from_iter((0..lists.guesses().len()).filter(|&guess| lists.is_familiar(guess)))
+    };
+    let played = Vec::from_iter(include_str!("../../data/nyt/answers.txt").lines().take(1800));
+    assert_eq!(familiar(lists().excluding(&played).unwrap()), familiar(lists()));
+}
+
+#[test]
+fn purple_is_nerdle_s_yellow() {
+    let folder = Folder::with("w.txt", "4*7=28\n28/7=4\n9+8=17\n");
+    for clue in ["4*7=28:🟪⬛🟪🟪🟪🟪", "4*7=28🟪⬛🟪🟪🟪🟪"] {
+        let advice = folder.json(&format!("suggest {clue} --words w.txt --symbols"));
+        assert_eq!(advice["answers"][0], "28/7=4");
+    }
+}
+
+#[test]
+fn weights_that_add_up_to_infinity_are_refused() {
+    let folder = Folder::with("w.txt", "papá 1e308\npapa 1e308\nmama 1\n");
+    let run = "suggest --words w.txt --weights w.txt --same-letters á=a";
+    folder.fails(run, 1, &["papa", "finite"]);
+}
