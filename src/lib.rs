@@ -80,6 +80,7 @@ pub use play::{
     SecondGuess, Simulation, SimulationOptions, Status, Strategy, Suggestion, Turn, Verdict,
     replay_days, review, review_each, review_games, simulate, simulate_boards,
 };
+pub use play::{Flaw, GameRecord, StrategyProblem};
 pub use ranking::{
     Change, LetterShares, Measure, Ranking, Scores, Split, Standing, Value, changes, letter_shares,
     rank_openers, score_word, shared_ranks,

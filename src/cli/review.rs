@@ -3,13 +3,18 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use wordlab::phrase::{counted, some_of, thousands};
-use wordlab::{Averages, CostlyTurn, Lists, Mode, Review, Reviews, Turn, review, review_games};
+use wordlab::{
+    Averages, CostlyTurn, Flaw, Lists, Mode, Review, Reviews, Turn, review, review_games,
+};
 
 use super::console::Console;
 use super::options::{Common, Json, RuleArgs};
 use super::terminal::tiles;
+
+/// The JSON has them all.
+const PROBLEMS_SHOWN: usize = 20;
 
 /// Judge a finished game's skill and luck, turn by turn
 #[derive(clap::Args)]
@@ -25,9 +30,13 @@ pub struct Args {
     #[arg(long, value_name = "WORD")]
     answer: Option<String>,
 
-    /// Judge many games, one a line
+    /// Judge many games: one a line, or a table
     #[arg(long, value_name = "FILE", conflicts_with_all = ["played", "answer"])]
     games: Option<PathBuf>,
+
+    /// Exit with 1 unless those are one legal strategy that always wins
+    #[arg(long, requires = "games", conflicts_with = "played")]
+    require_strategy: bool,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -45,10 +54,9 @@ pub fn run(args: &Args) -> Result<()> {
     let played = Vec::from_iter(args.played.iter().map(String::as_str));
     let (guesses, answer) = lists.typed_game(&played, args.answer.as_deref())?;
     let review = review(&lists, args.rules.rules(), &guesses, &answer, &())?;
-    let note = review.note(&lists);
-    note.iter().for_each(|note| console.note(note));
+    review.note(&lists).iter().for_each(|note| console.note(note));
     show(&lists, &review, args.rules.rules().mode, &console)?;
-    let hint = args.common.better_lists().filter(|_| note.is_some());
+    let hint = args.common.better_lists().filter(|_| !lists.has_answer(&answer));
     Ok(hint.map_or(Ok(()), |hint| console.aside(hint))?)
 }
 
@@ -60,22 +68,38 @@ pub fn show(lists: &Lists, review: &Review, mode: Mode, console: &Console) -> io
 }
 
 fn many(args: &Args, path: &Path, lists: &Lists, console: &Console) -> Result<()> {
-    let games = lists.read_games(path, &args.common.list_options()?)?;
+    let rules = args.rules.rules();
+    let (games, notes) = lists.read_games(path, &args.common.list_options()?, rules.limit)?;
+    notes.iter().for_each(|note| console.note(note));
     let advice = "a whole strategy is compared with a proof, which `wordlab rank-openers --exact 1` can resume and store";
-    let reviews = console
-        .with_progress(advice, |bar| review_games(lists, args.rules.rules(), &games, bar))?;
-    Ok(console
-        .show(&reviews, || console.say(&overview(&reviews, args.rules.rules().mode).join("\n")))?)
+    let reviews = console.with_progress(advice, |bar| review_games(lists, rules, &games, bar))?;
+    let is_graded = args.require_strategy || reviews.is_nearly_a_strategy(lists);
+    let unknown = reviews.problems.iter().filter(|p| matches!(p.flaw, Flaw::NotAllowed { .. }));
+    unknown.take(PROBLEMS_SHOWN).for_each(|problem| console.note(&problem.to_string()));
+    let shown = console.show(&reviews, || console.say(&overview(&reviews, is_graded).join("\n")));
+    // A closed pipe must not turn a failed check into a success.
+    ensure!(
+        reviews.is_strategy || !args.require_strategy,
+        "the games are not one legal strategy that wins every answer in time"
+    );
+    Ok(shown?)
 }
 
-fn overview(reviews @ Reviews { games, total_guesses, .. }: &Reviews, mode: Mode) -> Vec<String> {
+/// Unless `is_graded`, the games are a player's record, of which only the mode demands anything.
+fn overview(
+    reviews @ Reviews { games, total_guesses, .. }: &Reviews,
+    is_graded: bool,
+) -> Vec<String> {
     let Averages { lost, is_exact, .. } =
         Averages::of(&Vec::from_iter(games.iter().map(Review::outcome)));
     let (all, about) = (counted(games.len(), "game"), if is_exact { "" } else { "about " });
+    let loss = games.iter().find(|game| !game.won);
+    let loss = loss.map(|game| format!(" A lost game counts as {}.", game.counts_as));
     let mut lines = vec![
         format!(
-            "{all}, {lost} not won in time: {:.3} guesses on average.",
-            reviews.average_guesses
+            "{all}, {lost} not won in time: {:.3} guesses on average.{}",
+            reviews.average_guesses,
+            loss.unwrap_or_default()
         ),
         format!(
             "  skill  {about}{:.3} guesses a game more than the best choices",
@@ -87,12 +111,16 @@ fn overview(reviews @ Reviews { games, total_guesses, .. }: &Reviews, mode: Mode
             .average_luck
             .map(|luck| format!("  luck   {:.0} out of 100 a turn; 50 is average", 100.0 * luck)),
     );
-    let illegal = (1..).zip(games).flat_map(|(number, game)| {
-        let turns = game.turns.iter().filter(|turn| turn.breaks_hard_mode);
-        turns.map(move |turn| format!("{} in game {number}", turn.word))
-    });
-    if let illegal @ [_, ..] = &Vec::from_iter(illegal)[..] {
-        lines.push(format!("These break {} mode: {}.", mode.name(), some_of(illegal, 5)));
+    let mut problems = Vec::from_iter(&reviews.problems);
+    problems.retain(|problem| is_graded || matches!(problem.flaw, Flaw::BreaksMode { .. }));
+    if !problems.is_empty() {
+        let heading = if is_graded { "They are not one legal strategy" } else { "Illegal guesses" };
+        lines.push(format!("{heading}:"));
+        lines.extend(problems.iter().take(PROBLEMS_SHOWN).map(|problem| format!("  {problem}")));
+        let more = problems.len().saturating_sub(PROBLEMS_SHOWN);
+        lines.extend(
+            (more > 0).then(|| format!("  and {} more, which --json lists", thousands(more))),
+        );
     }
     if reviews.is_strategy {
         let best = match reviews.best_total {

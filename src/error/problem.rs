@@ -99,10 +99,23 @@ pub enum Problem {
          '{text}'; write the dates like 2026-08-21"
     )]
     DateOrder { line: u32, text: String },
+    #[error("it is ambiguous whether {} or {} has the days; head the right one 'date'", .0[0], .0[1])]
+    WhichDates([String; 2]),
     #[error("{date} has two answers: {}", some_of(words, FEW))]
     TwoAnswers { date: Date, words: Vec<Word> },
     #[error("it has no dates, so it cannot say what was played before a given day")]
     Undated,
+    #[error("line {line}: {cause}")]
+    BadGame { line: u32, cause: Box<super::Error> },
+    #[error("line {line}: '{text}' is not a mode; write normal, hard or strict")]
+    NotAMode { line: u32, text: String },
+    #[error(
+        "it has no games of words of {0} letters: a game is a line of guesses, or a row under the \
+         headings 'guess 1', 'guess 2' and so on"
+    )]
+    NoGames(usize),
+    #[error("it seems to be a list of words; a game has all its guesses on one line")]
+    WordsForGames,
 }
 
 fn with_weights(words: &[(String, String)]) -> String {

@@ -11,7 +11,7 @@ const RUN_STEP: usize = 5;
 /// All that averages need of a [`Review`], so that a game is judged only once.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
-    /// How many guesses were played.
+    /// The guesses that it counts as: for a lost game, the limit plus one.
     pub guesses: usize,
     /// Whether the last one won, in time.
     pub won: bool,
@@ -28,7 +28,7 @@ impl Review {
     pub fn outcome(&self) -> Outcome {
         let turns = || self.turns.iter();
         Outcome {
-            guesses: self.turns.len(),
+            guesses: self.counts_as,
             won: self.won,
             cost: turns().filter_map(|turn| turn.cost).fold(0.0, |sum, cost| sum + cost),
             luck: turns().filter_map(|turn| turn.luck).collect(),

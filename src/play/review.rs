@@ -1,15 +1,42 @@
 //! Skill and luck, turn by turn.
 
+use jiff::civil::Date;
 use serde::Serialize;
 
 use super::merit::Judge;
 use super::{Advice, Basis, Game};
 use crate::budget::Progress;
 use crate::error::{Error, Result};
-use crate::game::{Bucket, Clue, Limit, Pattern, Position, Rules, Word, grouped};
+use crate::game::{Bucket, Clue, Limit, Mode, Pattern, Position, Rules, Word, grouped};
 use crate::lists::Lists;
 use crate::solver::further_guesses;
 use crate::threads::map_in_order;
+
+/// A finished game, as a player or a bot recorded it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameRecord {
+    /// The guesses that were played, in order.
+    pub guesses: Vec<Word>,
+    /// The secret, which is the last of them if it was found.
+    pub answer: Word,
+    /// Its own mode, in place of that of the rules.
+    pub mode: Option<Mode>,
+    /// Its day.
+    pub date: Option<Date>,
+    /// Its line, if it comes from a file.
+    pub line: Option<u32>,
+}
+
+impl GameRecord {
+    /// A game with no mode, day or line of its own.
+    pub fn new(guesses: Vec<Word>, answer: Word) -> Self {
+        Self { guesses, answer, mode: None, date: None, line: None }
+    }
+
+    pub(super) fn rules(&self, usual: Rules) -> Rules {
+        Rules { mode: self.mode.unwrap_or(usual.mode), ..usual }
+    }
+}
 
 /// A finished game, judged.
 #[derive(Clone, Debug, Serialize)]
@@ -18,6 +45,13 @@ pub struct Review {
     pub answer: Word,
     /// Whether it was found within the limit.
     pub won: bool,
+    /// The guesses that it counts as: for a lost game, the limit plus one.
+    pub counts_as: usize,
+    /// The name of its mode.
+    pub mode: &'static str,
+    /// Its day, like `2026-08-21`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
     /// Each guess.
     pub turns: Vec<Turn>,
 }
@@ -75,54 +109,54 @@ pub fn review(
     answer: &Word,
     progress: &dyn Progress,
 ) -> Result<Review> {
-    Ok(judge_each(lists, rules, &[(guesses, answer)], progress)?.swap_remove(0))
+    let game = GameRecord::new(guesses.into(), answer.clone());
+    Ok(review_each(lists, rules, &[game], progress)?.swap_remove(0))
 }
 
-/// Judges `games`, each of which is its guesses with the answer last. Turns that they share are judged once.
+/// Judges `games`. Turns that they share are judged once.
 pub fn review_each(
     lists: &Lists,
     rules: Rules,
-    games: &[Vec<Word>],
+    games: &[GameRecord],
     progress: &dyn Progress,
 ) -> Result<Vec<Review>> {
-    let games = Vec::from_iter(games.iter().filter_map(|words| Some((&words[..], words.last()?))));
-    judge_each(lists, rules, &games, progress)
-}
-
-/// Each game is its guesses and its answer.
-fn judge_each(
-    lists: &Lists,
-    rules: Rules,
-    games: &[(&[Word], &Word)],
-    progress: &dyn Progress,
-) -> Result<Vec<Review>> {
-    for &(guesses, answer) in games {
+    for GameRecord { guesses, answer, .. } in games {
         guesses.iter().chain([answer]).try_for_each(|word| lists.check_length(word))?;
         if guesses.iter().rev().skip(1).any(|guess| guess == answer) {
             return Err(Error::GuessAfterWin(answer.clone()));
         }
     }
-    let mut reviews = Vec::from_iter(games.iter().map(|&(guesses, answer)| {
-        let won = guesses.last() == Some(answer) && rules.limit.allows(guesses.len());
-        Review { answer: answer.clone(), won, turns: Vec::new() }
-    }));
-    progress.start("Judging turns", games.iter().map(|(guesses, _)| guesses.len() as u64).sum());
+    let mut reviews =
+        Vec::from_iter(games.iter().map(|game @ GameRecord { guesses, answer, .. }| {
+            let won = guesses.last() == Some(answer) && rules.limit.allows(guesses.len());
+            let counts_as = match rules.limit {
+                Limit::Guesses(limit) if !won => limit + 1,
+                _ => guesses.len() + usize::from(!won),
+            };
+            let (mode, date) =
+                (game.rules(rules).mode.name(), game.date.map(|date| date.to_string()));
+            Review { answer: answer.clone(), won, counts_as, mode, date, turns: Vec::new() }
+        }));
+    progress.start("Judging turns", games.iter().map(|game| game.guesses.len() as u64).sum());
 
-    // Games that have had the same clues are judged together, a turn at a time.
-    let mut groups = vec![(Game::new(lists, rules, &[])?, Vec::from_iter(0..games.len()))];
-    for turn in 0..games.iter().map(|(guesses, _)| guesses.len()).max().unwrap_or(0) {
+    // Games that have had the same mode and clues are judged together, a turn at a time.
+    let mut groups = Vec::new();
+    for (_, members) in grouped(&Vec::from_iter(0..games.len()), |game| reviews[game].mode) {
+        groups.push((Game::new(lists, games[members[0]].rules(rules), &[])?, members));
+    }
+    for turn in 0..games.iter().map(|game| game.guesses.len()).max().unwrap_or(0) {
         groups
             .iter_mut()
-            .for_each(|(_, members)| members.retain(|&game| turn < games[game].0.len()));
+            .for_each(|(_, members)| members.retain(|&game| turn < games[game].guesses.len()));
         groups.retain(|(_, members)| !members.is_empty());
         let judged = map_in_order(&groups, progress, |(game, members)| {
             let judge = &Judge::new(lists, game.as_played(), progress);
             let (advice, mut judged) = (game.advise_by(judge, 1, |_| true), Vec::new());
-            for (_, members) in grouped(members, |game| games[game].0[turn].letters()) {
-                let guess = &games[members[0]].0[turn];
+            for (_, members) in grouped(members, |game| games[game].guesses[turn].letters()) {
+                let guess = &games[members[0]].guesses[turn];
                 let skill = skill(judge, &advice, guess);
                 for (pattern, members) in
-                    grouped(&members, |game| Pattern::of(guess, games[game].1))
+                    grouped(&members, |game| Pattern::of(guess, &games[game].answer))
                 {
                     let next = game.with(&Clue { guess: guess.clone(), pattern });
                     judged.push((skill.turn(game, &next, &judge.position), next, members));

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::problems::problems;
 use super::review::review_each;
-use super::{Averages, Review, Turn};
+use super::{Averages, Flaw, GameRecord, Review, StrategyProblem, Turn};
 use crate::budget::Progress;
 use crate::error::Result;
-use crate::game::{Clue, Position, Rules, Word};
+use crate::game::{Clue, Mode, Position, Rules, Word};
 use crate::lists::Lists;
 use crate::ranking::Value;
 use crate::solver::{SolvedTable, Solver};
@@ -23,9 +24,10 @@ pub struct Reviews {
     /// The guesses that they took between them. For a strategy under weights, as in a
     /// [`Solution`](crate::Solution).
     pub total_guesses: Value,
-    /// Whether they have each listed answer once, play only allowed words, and always play the same word
-    /// after the same clues.
+    /// Whether they are one legal strategy that wins every answer in time.
     pub is_strategy: bool,
+    /// Each reason that they are not.
+    pub problems: Vec<StrategyProblem>,
     /// For a strategy, the proven least total of any that always wins in time, if one does.
     pub best_total: Option<Value>,
     /// The guesses that a game took.
@@ -36,6 +38,16 @@ pub struct Reviews {
     pub average_luck: Option<f64>,
     /// The five choices that cost the most over all the games.
     pub costliest: Vec<CostlyTurn>,
+}
+
+impl Reviews {
+    /// Whether the games have most of the answers, and so were probably meant as a strategy.
+    pub fn is_nearly_a_strategy(&self, lists: &Lists) -> bool {
+        !self.problems.iter().any(|problem| match &problem.flaw {
+            Flaw::MissingAnswers { answers } => 2 * answers.len() > lists.answers().len(),
+            _ => false,
+        })
+    }
 }
 
 /// One word, played after the same clues in one game or more.
@@ -55,52 +67,40 @@ pub struct CostlyTurn {
     pub method: &'static str,
 }
 
-/// Judges `games`, each of which is its guesses with the answer last.
+/// Judges `records`, and whether they are a strategy. A lost game counts as the limit plus one.
 pub fn review_games(
     lists: &Lists,
     rules: Rules,
-    games: &[Vec<Word>],
+    records: &[GameRecord],
     progress: &dyn Progress,
 ) -> Result<Reviews> {
-    let games = review_each(lists, rules, games, progress)?;
-    let turns = || games.iter().flat_map(|game| &game.turns);
-
-    let mut choices = BTreeMap::<_, BTreeMap<&str, CostlyTurn>>::new();
+    let games = review_each(lists, rules, records, progress)?;
+    let mut choices = BTreeMap::new();
     for game in &games {
-        let clues = Vec::from_iter(
-            game.turns.iter().map(|turn| Clue { guess: turn.word.clone(), pattern: turn.pattern }),
-        );
-        for (index, Turn { word, best, cost, method, .. }) in game.turns.iter().enumerate() {
-            let after = Vec::from_iter(
-                game.turns[..index].iter().map(|turn| (turn.word.as_str(), turn.pattern)),
-            );
-            let new = || CostlyTurn {
-                after: clues[..index].into(),
-                word: word.clone(),
-                best: best.clone(),
-                games: 0,
-                cost: 0.0,
-                method,
-            };
-            let choice = choices.entry(after).or_default().entry(word.as_str()).or_insert_with(new);
+        let mut after = Vec::new();
+        for Turn { word, pattern, best, cost, method, .. } in &game.turns {
+            let clues = Vec::from_iter(after.iter().map(Clue::to_string));
+            let choice = choices.entry((game.mode, clues, word.as_str())).or_insert_with(|| {
+                let (after, word, best) = (after.clone(), word.clone(), best.clone());
+                CostlyTurn { after, word, best, games: 0, cost: 0.0, method }
+            });
             (choice.games, choice.cost) = (choice.games + 1, choice.cost + cost.unwrap_or(0.0));
+            after.push(Clue { guess: word.clone(), pattern: *pattern });
         }
     }
-    let mut answers = Vec::from_iter(games.iter().filter_map(|game| lists.find(&game.answer)));
-    answers.sort_unstable();
-    let is_strategy = games.len() == answers.len()
-        && answers == lists.answers()
-        && choices.values().all(|words| words.len() == 1)
-        && turns().all(|turn| !turn.breaks_hard_mode && lists.find(&turn.word).is_some());
-    let mut costliest = Vec::from_iter(
-        choices.into_values().flat_map(BTreeMap::into_values).filter(|turn| turn.cost > 1e-9),
-    );
+    let mut costliest = Vec::from_iter(choices.into_values().filter(|turn| turn.cost > 1e-9));
     costliest.sort_by_cached_key(|turn| std::cmp::Reverse(turn.cost.to_bits()));
     costliest.truncate(COSTLIEST);
 
-    let start = &Position::new(lists, rules, &[]);
-    let (mut total_guesses, mut best_total) = (Value::Count(turns().count() as u64), None);
+    let problems = problems(lists, records, &games);
+    let is_strategy = problems.is_empty();
+    let mut total_guesses = Value::Count(games.iter().map(|game| game.counts_as as u64).sum());
+    let mut best_total = None;
     if is_strategy {
+        // Normal mode allows whatever the others do, so games in several modes are held against it.
+        let is_one_mode = games.iter().all(|game| game.mode == games[0].mode);
+        let mode = if is_one_mode { records[0].rules(rules).mode } else { Mode::Normal };
+        let start = &Position::new(lists, Rules { mode, ..rules }, &[]);
         let weight = |game: &Review| {
             lists.find(&game.answer).map_or(0, |answer| start.weight_of_answer(answer))
         };
@@ -119,6 +119,7 @@ pub fn review_games(
     Ok(Reviews {
         total_guesses,
         is_strategy,
+        problems,
         best_total,
         average_guesses: averages.guesses,
         average_cost: averages.cost,

@@ -1,6 +1,6 @@
 //! Reviews and scorecards, in the sentences that the command and the app share.
 
-use super::{HardPlay, PerfectPlay, Review, Turn};
+use super::{Flaw, HardPlay, PerfectPlay, Review, Turn};
 use crate::game::{Mode, Rules, Word};
 use crate::lists::Lists;
 use crate::phrase::counted;
@@ -47,14 +47,17 @@ impl Review {
         )
     }
 
-    /// A warning, if the answer is not one that `lists` expect.
+    /// A warning, if the answer is not one that `lists` expect, or a guess is not one that they allow.
     pub fn note(&self, lists: &Lists) -> Option<String> {
         let answer = &self.answer;
-        (!lists.find(answer).is_some_and(|index| lists.is_answer(index))).then(|| {
+        let unlisted = (!lists.has_answer(answer)).then(|| {
             format!(
                 "{answer} is not a listed answer; turns are judged by the listed ones while any fit"
             )
-        })
+        });
+        let unknown = self.turns.iter().filter(|turn| lists.find(&turn.word).is_none());
+        let unknown = unknown.map(|turn| Flaw::NotAllowed { word: turn.word.clone() }.to_string());
+        unknown.chain(unlisted).reduce(|notes, note| format!("{notes}; {note}"))
     }
 
     /// Lines to show to people who have yet to play: squares, skill and luck, and no word.

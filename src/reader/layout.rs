@@ -8,7 +8,7 @@ use crate::error::Problem;
 use crate::phrase::counted;
 
 /// A title and header end within this many rows.
-const TOP_ROWS: usize = 12;
+pub(super) const TOP_ROWS: usize = 12;
 
 pub(super) struct Layout<'s, 't> {
     pub sheet: &'s Sheet<'t>,

@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The file's cells, and the `column` that was asked for unless it has served to pick a list.
-    fn sheet<'t, 'c>(
+    pub fn sheet<'t, 'c>(
         &self,
         text: &'t str,
         column: Option<&'c str>,

@@ -1,5 +1,5 @@
 //! From the bytes of a list file to its words and numbers. Each file uses only those before it:
-//! options, sheet, text, tokens, literals, shape, top, layout, numbers, dates, list, load.
+//! options, sheet, text, tokens, literals, shape, top, layout, numbers, dates, list, load, games.
 
 mod dates;
 mod games;

@@ -22,11 +22,8 @@ impl Cell<'_> {
             || NON_NUMBERS.iter().any(|mark| self.text.trim_matches('-').eq_ignore_ascii_case(mark))
     }
 
-    /// For a message: escaped, and cut short if long.
     pub fn shown(&self) -> String {
-        let shown: String = self.text.chars().take(40).collect();
-        let shown = shown.replace(char::is_control, "\u{fffd}");
-        shown + if self.text.chars().nth(40).is_some() { "…" } else { "" }
+        shown(&self.text)
     }
 
     pub fn quoted(&self) -> String {
@@ -60,6 +57,12 @@ pub(super) fn rows<'s, 't>(
     cells: &'s [Cell<'t>],
 ) -> impl DoubleEndedIterator<Item = &'s [Cell<'t>]> + Clone {
     cells.chunk_by(|a, b| a.row == b.row)
+}
+
+/// For a message: escaped, and cut short if long.
+pub(super) fn shown(text: &str) -> String {
+    let shown = String::from_iter(text.chars().take(40)).replace(char::is_control, "\u{fffd}");
+    shown + if text.chars().nth(40).is_some() { "…" } else { "" }
 }
 
 /// Without surrounding spaces or invisible marks.

@@ -400,7 +400,12 @@ fn a_history_s_dates_are_read_in_any_usual_spelling_and_order() {
         ["", "D.6.21;W"],
         ["", "6/D/2021,W"],
         ["", "D/06/21,W"],
+        ["", "21/06/D,W"],
         ["", "D-Jun-21,W"],
+        ["", "Jun D, 2021 - W"],
+        ["", "Saturday, June D, 2021: W"],
+        ["Timestamp,Date,Word\n", "2021-07-D 09:00:00,2021-06-D,W"],
+        ["", "2021-06-D,D June 2021,W"],
         ["", "Sat Jun D 2021 #D W"],
         ["", "Dth June 2021: W"],
         ["n,day,answer\n", "D,\"Saturday, June D, 2021\",W"],
@@ -422,8 +427,11 @@ fn a_history_s_dates_are_read_in_any_usual_spelling_and_order() {
             rows.reverse();
         }
     }
-    for content in ["44366,sissy\n44367,cigar", r#"{"2021-06-20": "cigar", "2021-06-19": "sissy"}"#]
-    {
+    for content in [
+        "44366,sissy\n44367,cigar",
+        "1624086000 sissy\n1624172400 cigar *",
+        r#"{"2021-06-20": "cigar", "2021-06-19": "sissy"}"#,
+    ] {
         assert_eq!(history(content).unwrap(), "2021-06-19 sissy 2021-06-20 cigar");
     }
 }
@@ -434,6 +442,10 @@ fn a_history_without_dates_is_oldest_first_unless_its_numbers_count_down() {
         ["sissy\ncigar\nrebut", "#1 sissy\n#2 cigar\n#3 rebut", "12,rebut\n11,cigar\n10,sissy"]
     {
         assert_eq!(history(content).unwrap(), "sissy cigar rebut", "{content}");
+    }
+    for slip in ["11", "12", "91"] {
+        let content = format!("13,rebut\n12,cigar\n{slip},heath\n10,sissy");
+        assert_eq!(history(&content).unwrap(), "sissy heath cigar rebut", "{content}");
     }
 }
 
@@ -446,6 +458,11 @@ fn a_doubtful_date_is_never_guessed() {
     assert_mentions(history("13/01/2024,cigar\n01/14/2024,rebut"), &["line 2", "not a date"]);
     assert_mentions(history("2024-02-28,cigar\n2024-02-30,rebut\n2024-03-01,sissy"), &["line 2"]);
     assert_mentions(history("2024-02-28,cigar\n,rebut\n2024-03-01,sissy"), &["line 2"]);
+    let late = String::from_iter((1..=30).map(|day| format!("2024-03-{day},rebut\n")));
+    assert_mentions(history(&(",cigar\n".repeat(50) + &late)), &["line 1", "not a date"]);
+    assert_mentions(history("26/06/23,cigar\n26/08/01,rebut\n26/11/02,sissy"), &["ambiguous"]);
+    let two_dates = "Saved,Played,Word\n2024-01-02,2024-01-01,cigar\n2024-01-03,2024-01-02,rebut";
+    assert_mentions(history(two_dates), &["ambiguous", "'Saved' or 'Played'"]);
     assert_mentions(history("Jun 19,cigar\nJun 20,rebut"), &["line 1", "not a date"]);
     assert_mentions(history("2024-02-28,cigar\n2024-02-28,rebut"), &["two answers: cigar, rebut"]);
 }

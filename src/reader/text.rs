@@ -6,6 +6,7 @@ use crate::phrase::unguarded;
 
 /// In order of preference: a comma may also be a decimal mark, and a colon part of a time.
 const SEPARATORS: [u8; 5] = *b"\t;|,:";
+const FOOTNOTE_MARKS: [char; 3] = ['*', '†', '‡'];
 
 /// With `symbols`, any mark may be a letter, so fewer are taken for syntax.
 pub(super) fn sheet(text: &str, symbols: bool) -> Result<Sheet<'_>, Problem> {
@@ -14,7 +15,10 @@ pub(super) fn sheet(text: &str, symbols: bool) -> Result<Sheet<'_>, Problem> {
     let sample = Vec::from_iter(lines.clone().rev().filter(|l| !l.trim().is_empty()).take(200));
     // A Klingon word may start and end with an apostrophe.
     let apostrophes = !symbols || sample.iter().all(|line| line.matches('\'').count() > 1);
-    let mut sheet = Sheet { separator: separator(&sample, symbols), ..Sheet::default() };
+    // Where every row has a word such as `a;b`, only a header shows the separator.
+    let header = lines.clone().find(|line| !line.trim().is_empty()).filter(|_| symbols);
+    let separator = separator(&[&sample, header.as_slice()].concat(), symbols);
+    let mut sheet = Sheet { separator, ..Sheet::default() };
     let Some(separator) = sheet.separator else {
         let spaced = sample.iter().filter(|line| line.trim().contains(char::is_whitespace)).count();
         sheet.cells.reserve(text.len() / 6 + 1);
@@ -22,14 +26,14 @@ pub(super) fn sheet(text: &str, symbols: bool) -> Result<Sheet<'_>, Problem> {
             let first = sheet.cells.len();
             for (column, token) in (0..).zip(line.split_whitespace()) {
                 let token = if symbols { token } else { token.trim_end_matches([',', ';']) };
-                sheet.push(unquoted(token, apostrophes), number, number, column);
+                sheet.push(bare(token, symbols, apostrophes), number, number, column);
             }
             // Among single words, `ice cream` is one phrase, and no word may be picked out of it.
             let letters = |cell: &Cell| cell.text.chars().filter(|c| c.is_alphabetic()).count();
             let differ = |pair: &[Cell]| letters(&pair[0]) != letters(&pair[1]);
             if 2 * spaced < sample.len() && sheet.cells[first..].windows(2).any(differ) {
                 sheet.cells.truncate(first);
-                sheet.push(unquoted(line, apostrophes), number, number, 0);
+                sheet.push(bare(line, symbols, apostrophes), number, number, 0);
             }
         }
         return Ok(sheet);
@@ -50,7 +54,7 @@ pub(super) fn sheet(text: &str, symbols: bool) -> Result<Sheet<'_>, Problem> {
         }
         for (column, field) in (0..).zip(&record) {
             sheet.push(
-                unquoted(field, apostrophes).to_owned(),
+                bare(field, symbols, apostrophes).to_owned(),
                 line,
                 sheet.widths.len() as u32,
                 column,
@@ -61,9 +65,10 @@ pub(super) fn sheet(text: &str, symbols: bool) -> Result<Sheet<'_>, Problem> {
     Ok(sheet)
 }
 
-pub(super) fn unquoted(text: &str, apostrophes: bool) -> &str {
+/// A cell without its quotes, or the mark of a footnote.
+pub(super) fn bare(text: &str, symbols: bool, apostrophes: bool) -> &str {
     let is_quote = |c| matches!(c, '"' | '“' | '”') || apostrophes && matches!(c, '\'' | '‘' | '’');
-    let text = trimmed(text);
+    let text = trimmed(if symbols { text } else { trimmed(text).trim_end_matches(FOOTNOTE_MARKS) });
     let inside = text.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote));
     inside.map_or(unguarded(text), trimmed)
 }
@@ -100,7 +105,12 @@ fn separator(sample: &[&str], symbols: bool) -> Option<u8> {
         let digit_at = |i: usize| line.get(i).is_some_and(u8::is_ascii_digit);
         let joins_digits = separator == b':' || separator == b',' && !symbols;
         let in_number = |i: usize| joins_digits && digit_at(i.wrapping_sub(1)) && digit_at(i + 1);
-        (0..line.len()).any(|i| line[i] == separator && !in_number(i))
+        // `Friday, August 21, 2026`
+        let in_date = |i: usize| {
+            let is_before_year = digit_at(i.wrapping_sub(1)) && line[i..].starts_with(b", 20");
+            is_before_year || line[..i].ends_with(b"day") && line[i..].starts_with(b", ")
+        };
+        (0..line.len()).any(|i| line[i] == separator && !in_number(i) && !in_date(i))
     };
     let lines_with = |separator| sample.iter().filter(|line| parts(line, separator)).count();
     let best = SEPARATORS.into_iter().rev().max_by_key(|&separator| lines_with(separator))?;

@@ -114,7 +114,7 @@ pub(super) fn is_heading(text: &str) -> bool {
     is_one_of(HEADINGS, text)
 }
 
-fn is_one_of(names: &str, text: &str) -> bool {
+pub(super) fn is_one_of(names: &str, text: &str) -> bool {
     let text = text.trim_end_matches(':').to_lowercase();
     names.split(' ').any(|name| matches!(text.strip_prefix(name), Some("" | "s")))
 }

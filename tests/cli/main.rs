@@ -4,6 +4,7 @@ mod auditing;
 mod boards;
 mod exact;
 mod files;
+mod games;
 mod history;
 mod lists;
 mod manual;

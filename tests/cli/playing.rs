@@ -112,36 +112,6 @@ fn a_finished_conversation_offers_its_review() {
 }
 
 #[test]
-fn many_games_are_judged_at_once_and_a_strategy_against_the_best() {
-    let folder = Folder::with(
-        "games.txt",
-        "\u{feff}crane,piano,guano,,\r\nsalet courd nymph\n\n# lucky\nAdieu, Story, Short\n",
-    );
-    let record = folder.json("review --games games.txt");
-    assert_eq!((&record["total_guesses"], &record["is_strategy"]), (&json!(9), &json!(false)));
-    assert_eq!(record["games"][1], folder.json("review salet courd nymph"));
-    folder.write("games.txt", "crane,slate\ncrane,pian,guano\nslate slate\n");
-    folder.fails("review --games games.txt", 1, &["line 2: 'pian'", "line 3: 'slate'"]);
-
-    folder.write("w.txt", &include_str!("../../data/nyt/answers.txt")[..6 * 200]);
-    let best = folder.json("solve --words w.txt")["openers"][0]["total_guesses"].as_f64().unwrap();
-    let total = folder.json("solve abbey --tree --words w.txt")["openers"][0]["total_guesses"]
-        .as_f64()
-        .unwrap();
-    let strategy = folder.json("review --games output/games-abbey.txt --words w.txt");
-    assert_eq!(strategy["is_strategy"], true);
-    assert_eq!(
-        ["total_guesses", "best_total"].map(|key| strategy[key].as_f64().unwrap()),
-        [total, best]
-    );
-    // Only the opener is at fault.
-    assert_eq!(
-        (&strategy["costliest"][0]["cost"], &strategy["costliest"][1]),
-        (&json!(total - best), &Value::Null)
-    );
-}
-
-#[test]
 fn real_days_are_replayed_each_knowing_only_those_before() {
     let folder = Folder::with("w.txt", "fight light might night");
     folder
@@ -149,10 +119,10 @@ fn real_days_are_replayed_each_knowing_only_those_before() {
     let replay = "simulate --words w.txt --history h.csv --strategy optimal --opener might --since 2026-01-02";
     let run = &folder.json(&format!("{replay} --on 2026-01-04"))[0];
     assert_eq!((&run["games"], &run["lost"]), (&json!(2), &json!(1)));
-    // The one possible repeat outweighs each fresh word, and nothing can know of zzzzz before its day.
+    // A fresh word outweighs the one possible repeat, and nothing can know of zzzzz before its day.
     assert_eq!(
         folder.rows("games.csv"),
-        ["optimal,light,3,might fight light,2026-01-02", "optimal,zzzzz,,might,2026-01-03"]
+        ["optimal,light,2,might light,2026-01-02", "optimal,zzzzz,,might,2026-01-03"]
     );
     folder.fails("simulate --since 2026-01-02", 2, &["--history"]);
 }
@@ -314,13 +284,6 @@ fn simulated_hard_games_obey_hard_mode_and_run_past_six() {
         });
     }
     assert!(longest > 6);
-}
-
-#[test]
-fn a_review_of_many_games_names_the_guesses_that_break_the_mode() {
-    let summary =
-        Folder::with("g.txt", "crane plank\ncrane moist plank\n").ok("review --games g.txt --hard");
-    assert_has(&summary, &["These break hard mode: moist in game 2."]);
 }
 
 #[test]

@@ -67,10 +67,13 @@ impl Games {
         let rules = Rules { mode: self.mode, ..Rules::default() };
         // The lists' encoding is not this file's.
         let options = ListOptions { encodings: Vec::new(), ..options.clone() };
-        let games = lists.read_games(&self.games, &options)?;
-        let kept =
-            |game: &Review| json!({"line": game.line(rules.limit), "outcome": game.outcome()});
-        Ok(review_each(lists, rules, &games, &Posted::default())?.iter().map(kept).collect())
+        let (games, _) = lists.read_games(&self.games, &options, rules.limit)?;
+        let kept = |game: &Review| {
+            let unkept =
+                format!("The game for {} was given up, so it cannot be kept.", game.answer);
+            Ok(json!({"line": game.line(rules.limit).ok_or(unkept)?, "outcome": game.outcome()}))
+        };
+        review_each(lists, rules, &games, &Posted::default())?.iter().map(kept).collect()
     }
 }
 
