@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Serializer;
 use serde_json::ser::{CompactFormatter, Formatter};
 
-use super::digits::millionths;
+use crate::report::rounding::rounded;
 
 /// One line, with the six decimals that every format agrees on.
 pub fn encode(result: &impl Serialize) -> Vec<u8> {
@@ -21,7 +21,6 @@ struct Rounding;
 
 impl Formatter for Rounding {
     fn write_f64<W: Write + ?Sized>(&mut self, writer: &mut W, number: f64) -> io::Result<()> {
-        let rounded = (millionths(number.abs()) as f64 / 1e6).copysign(number) + 0.0;
-        CompactFormatter.write_f64(writer, rounded)
+        CompactFormatter.write_f64(writer, rounded(number))
     }
 }

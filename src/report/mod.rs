@@ -3,7 +3,6 @@
 mod comparison;
 mod criterion;
 pub mod csv;
-mod digits;
 pub mod json;
 mod names;
 #[cfg(feature = "binary-formats")]
@@ -11,6 +10,7 @@ pub mod npy;
 mod openers;
 pub mod page;
 mod previous;
+mod rounding;
 pub mod strategy;
 mod summary;
 mod table;

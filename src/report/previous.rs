@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::comparison::Row;
-use super::digits::millionths;
+use super::rounding::millionths;
 use super::{Comparison, Criterion, Openers};
 use crate::phrase::unguarded;
 use crate::ranking::differences;
@@ -109,7 +109,7 @@ impl Previous {
 }
 
 fn in_millionths(average: Option<f64>) -> Option<u32> {
-    millionths(average?).try_into().ok()
+    (millionths(average?) as i64).try_into().ok()
 }
 
 fn whole(digits: &[u8]) -> Option<u32> {

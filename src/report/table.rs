@@ -1,16 +1,9 @@
 //! The typed table of columns that feeds every format.
 
-use std::ops::Range;
-use std::slice::Chunks;
-
 use serde::{Serialize, Serializer};
 
 use crate::game::Word;
 use crate::ranking::Value;
-use crate::threads::map_in_order;
-
-/// Enough to be worth a thread, and few enough for their text to stay in its cache.
-const ROWS_A_PIECE: usize = 200;
 
 /// One value of a [`Table`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -71,23 +64,12 @@ impl<T: Into<Self>> From<Option<T>> for Cell<'_> {
 
 pub(super) struct Column<'a> {
     pub name: String,
-    /// Fills every `stride`th cell, from this row on.
-    fill: Box<Fill<'a>>,
+    of_row: Box<dyn Fn(usize) -> Cell<'a> + Sync + 'a>,
 }
-
-type Fill<'a> = dyn Fn(usize, &mut [Cell<'a>], usize) + Sync + 'a;
 
 impl<'a> Column<'a> {
     pub fn cell(&self, row: usize) -> Cell<'a> {
-        let mut cell = [Cell::Empty];
-        (self.fill)(row, &mut cell, 1);
-        cell[0]
-    }
-
-    pub fn cells(&self, rows: Range<usize>) -> Vec<Cell<'a>> {
-        let mut cells = vec![Cell::Empty; rows.len()];
-        (self.fill)(rows.start, &mut cells, 1);
-        cells
+        (self.of_row)(row)
     }
 }
 
@@ -113,14 +95,8 @@ impl<'a, T: Sync> TableOf<'a, T> {
         cell: impl Fn(&'a T) -> C + Sync + 'a,
     ) -> Self {
         let items = self.items;
-        let fill = Box::new(move |mut row: usize, cells: &mut [Cell<'a>], stride: usize| {
-            let mut place = 0;
-            while place < cells.len() {
-                cells[place] = cell(&items[row]).into();
-                (place, row) = (place + stride, row + 1);
-            }
-        });
-        self.columns.push(Column { name: name.into(), fill });
+        let of_row = Box::new(move |row: usize| cell(&items[row]).into());
+        self.columns.push(Column { name: name.into(), of_row });
         self
     }
 
@@ -151,23 +127,6 @@ impl<'a> Table<'a> {
     /// The cells of one row.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Cell<'a>> {
         self.columns.iter().map(move |column| column.cell(row))
-    }
-
-    /// What `encode` makes of each run of rows, in parallel. It gets the first one's number, and their cells.
-    pub(super) fn in_pieces<T: Send>(
-        &self,
-        encode: impl Fn(usize, Chunks<Cell<'a>>) -> T + Sync,
-    ) -> Vec<T> {
-        let (starts, width) =
-            (Vec::from_iter((0..self.rows).step_by(ROWS_A_PIECE)), self.columns.len());
-        map_in_order(&starts, &(), |&start| {
-            let mut cells = vec![Cell::Empty; ROWS_A_PIECE.min(self.rows - start) * width];
-            // A column at a time, so that its reads from all over memory overlap.
-            for (index, column) in self.columns.iter().enumerate() {
-                (column.fill)(start, &mut cells[index..], width);
-            }
-            encode(start, cells.chunks(width))
-        })
     }
 
     /// The names of the columns.

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::json;
+
 use crate::game::Letter;
 use crate::lists::Lists;
-use crate::report::digits::{Digits, millionths};
+use crate::report::rounding::millionths;
 use crate::report::table::{Cell, Column, Table};
 use crate::report::{Criterion, Openers};
 use crate::threads::map_in_order;
@@ -55,20 +57,12 @@ fn columns(tables: &[Table]) -> String {
 
 /// Decimals are sent as thousandths, which is all that the page shows, and yes and no as 1 and 0.
 fn entry(column: &Column, rows: usize) -> String {
-    let mut json = format!(r#""{}":["#, column.name).into_bytes();
-    json.reserve(8 * rows);
-    for (row, cell) in column.cells(0..rows).into_iter().enumerate() {
-        match cell {
-            Cell::Text(text) if text.contains('<') => json.extend(in_script(&text).bytes()),
-            Cell::Text(text) => serde_json::to_writer(&mut json, text).expect("it is in memory"),
-            Cell::Count(count) => Digits::whole(count).push_to(&mut json),
-            Cell::Number(number) => Digits::whole(millionths(number / 1000.0)).push_to(&mut json),
-            Cell::YesNo(yes) => json.push(b'0' + u8::from(yes)),
-            Cell::Empty => json.extend(b"null"),
-        }
-        json.push(if row + 1 < rows { b',' } else { b']' });
-    }
-    String::from_utf8(json).expect("JSON is UTF-8")
+    let value = |row| match column.cell(row) {
+        Cell::Number(number) => json!(millionths(number / 1000.0) as i64),
+        Cell::YesNo(yes) => json!(u8::from(yes)),
+        cell => json!(cell),
+    };
+    format!(r#""{}":{}"#, column.name, in_script(&Vec::from_iter((0..rows).map(value))))
 }
 
 /// One spelling of each letter of the lists, and what else is read as one of those, other than by its

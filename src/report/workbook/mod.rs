@@ -1,22 +1,47 @@
 //! The ranking as a workbook, where words stay text and numbers stay numbers in every locale.
 
-mod archive;
-mod package;
 mod sheet;
 
-use super::{Criterion, Openers, Table};
+use std::io::{self, PipeWriter, Read};
+
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
+
 use crate::phrase::capitalised;
+use crate::report::{Criterion, Openers, Table};
 
 /// The file's bytes, which are the same for the same ranking.
-pub fn encode(openers: &Openers) -> std::io::Result<Vec<u8>> {
+pub fn encode(openers: &Openers) -> io::Result<Vec<u8>> {
+    // Streamed, since a workbook held whole takes twenty times the memory of its file.
+    let (mut reader, writer) = io::pipe()?;
+    std::thread::scope(|scope| {
+        let writing =
+            std::thread::Builder::new().spawn_scoped(scope, || stream(openers, writer))?;
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes)?;
+        writing.join().expect("writing does not panic").map_err(io::Error::other)?;
+        Ok(bytes)
+    })
+}
+
+fn stream(openers: &Openers, writer: PipeWriter) -> Result<(), XlsxError> {
+    let mut workbook = Workbook::new();
+    let fixed_date = ExcelDateTime::from_ymd(1980, 1, 1)?;
+    workbook.set_properties(&DocProperties::new().set_creation_datetime(&fixed_date));
+    // The quickest level: the workbook is the slowest file of a run.
+    workbook.set_zip_compression_level(1).save_to_writer_start(writer)?;
+
     let key = key(openers);
     let about = Table::of(&key).column("item", |row| row.0).column("meaning", |row| &*row.1);
-    package::encode(&[
+    for (name, table) in [
         ("Best", openers.extremes(&openers.best)),
         ("Worst", openers.extremes(&openers.worst)),
         ("All openers", openers.table()),
         ("About", about.done()),
-    ])
+    ] {
+        let sheet = workbook.add_worksheet_with_low_memory_streaming()?.set_name(name)?;
+        sheet::write(sheet, &table, |_| false)?;
+    }
+    workbook.save_to_writer_finish()
 }
 
 /// What the other sheets come to, and what their columns mean.

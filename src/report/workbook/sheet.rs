@@ -1,170 +1,94 @@
 //! A table as a worksheet, with widths, colour scales, a frozen header and filters.
-//!
-//! The format lets a cell leave out its address and hold its own text, but some readers then show
-//! nothing. So every cell has an address, and text is kept apart.
 
-use maud::{Markup, html};
+use rust_xlsxwriter::{
+    Color, ConditionalFormat2ColorScale, Format, FormatAlign, FormatBorder, Worksheet, XlsxError,
+};
 
-use super::archive::Piece;
 use crate::report::Criterion;
-use crate::report::digits::Digits;
-use crate::report::table::{Cell, Table, yes_or_no};
+use crate::report::rounding::rounded;
+use crate::report::table::{Cell, Column, Table, yes_or_no};
 
-pub(super) const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#;
-pub(super) const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
-
-const GOOD: &str = "FFB7DDB0";
-const WHITE: &str = "FFFFFFFF";
+const GOOD: Color = Color::RGB(0xB7DDB0);
+const HEADING: Color = Color::RGB(0xE9ECEF);
+const MUTED: Color = Color::RGB(0x6C757D);
 /// In characters. Longer text is wrapped.
-const WIDEST: usize = 100;
+const WIDEST: u32 = 100;
+/// The width of a digit in Excel's default font.
+const PIXELS_A_CHARACTER: u32 = 7;
 
-/// The text of every sheet, to which cells refer by number. No and yes are 0 and 1.
-pub(super) struct Texts<'a>(Vec<&'a str>);
+/// `is_muted` takes a row of the table, and says whether it is set in grey.
+pub(super) fn write(
+    sheet: &mut Worksheet,
+    table: &Table,
+    is_muted: impl Fn(usize) -> bool,
+) -> Result<(), XlsxError> {
+    let widths = Vec::from_iter(table.columns.iter().map(|column| width(column, table.rows)));
+    lay_out(sheet, table, &widths)?;
 
-impl Default for Texts<'_> {
-    fn default() -> Self {
-        Self([false, true].map(yes_or_no).into())
-    }
-}
+    let heading = Format::new().set_bold().set_background_color(HEADING);
+    let heading = heading.set_border_bottom(FormatBorder::Thin);
+    sheet.write_row_with_format(0, 0, table.names(), &heading)?;
 
-impl Texts<'_> {
-    pub fn part(&self) -> Markup {
-        // A file's name may hold characters that XML cannot.
-        let is_unfit = |c| c != '\n' && matches!(c, ..' ' | '\u{fffe}' | '\u{ffff}');
-        html! {
-            sst xmlns=(MAIN) {
-                @for text in &self.0 {
-                    si { t { @if text.contains(is_unfit) { (text.replace(is_unfit, "\u{fffd}")) } @else { (text) } } }
-                }
-            }
+    let muted = Format::new().set_font_color(MUTED);
+    let formats = [Format::new(), muted.clone()].map(|font| {
+        (font.clone().set_num_format("0.000"), font.set_text_wrap().set_align(FormatAlign::Top))
+    });
+    for (index, row) in (0..table.rows).zip(1..) {
+        let (decimals, prose) = &formats[usize::from(is_muted(index))];
+        if is_muted(index) {
+            // A cell with no format of its own takes its row's.
+            sheet.set_row_format(row, &muted)?;
         }
-    }
-}
-
-/// Its table has rows and at most 26 columns, and a column is text throughout or nowhere.
-pub(super) struct Sheet<'a, 't> {
-    table: &'a Table<'t>,
-    columns: Vec<Column>,
-}
-
-struct Column {
-    letter: char,
-    /// The number of its heading among the texts. Any text below it follows.
-    heading: u64,
-    width: usize,
-}
-
-impl<'a, 't> Sheet<'a, 't> {
-    pub fn new(table: &'a Table<'t>, Texts(texts): &mut Texts<'a>) -> Self {
-        let columns = table.columns.iter().zip('A'..='Z').map(|(column, letter)| {
-            let heading = texts.len();
-            texts.push(&column.name);
-            texts.extend((0..table.rows).map_while(|row| match column.cell(row) {
-                Cell::Text(text) => Some(text),
-                _ => None,
-            }));
-            let widths = texts[heading..].iter().map(|text| match text.is_ascii() {
-                true => text.len() + 2,
-                false => 2 * text.chars().count() + 2,
-            });
-            // The heading needs room for the filter's button too, and is wider than any number.
-            let width = widths.fold(column.name.len() + 4, usize::max).min(WIDEST);
-            Column { letter, heading: heading as u64, width }
-        });
-        Self { table, columns: columns.collect() }
-    }
-
-    /// All its cells, with this `mark` before each part of an address.
-    pub fn range(&self, mark: &str) -> String {
-        let last = self.columns[self.columns.len() - 1].letter;
-        format!("{mark}A{mark}1:{mark}{last}{mark}{}", self.table.rows + 1)
-    }
-
-    pub fn pieces(&self) -> Vec<Piece> {
-        let (top, bottom) = (self.top().0, self.bottom().0);
-        let mut pieces = vec![Piece::of(format!(
-            r#"{DECLARATION}<worksheet xmlns="{MAIN}">{top}<sheetData>{}"#,
-            self.header().0
-        ))];
-        pieces.extend(self.table.in_pieces(|first, rows| {
-            let mut xml = Vec::with_capacity(rows.len() * self.columns.len() * 40);
-            (first..).zip(rows).for_each(|(row, cells)| self.push_row(row, cells, &mut xml));
-            Piece::of(xml)
-        }));
-        pieces.push(Piece::of(format!("</sheetData>{bottom}</worksheet>")));
-        pieces
-    }
-
-    fn top(&self) -> Markup {
-        let frozen = self.table.names().position(|name| name == "word").map_or(1, |word| word + 1);
-        html! {
-            dimension ref=(self.range("")) {}
-            sheetViews { sheetView workbookViewId="0" {
-                pane xSplit=(frozen) ySplit="1" topLeftCell={ (self.columns[frozen].letter) "2" }
-                    activePane="bottomRight" state="frozen" {}
-            } }
-            cols {
-                @for (number, column) in (1..).zip(&self.columns) {
-                    col min=(number) max=(number) width=(column.width) customWidth="1" {}
-                }
-            }
-        }
-    }
-
-    fn header(&self) -> Markup {
-        html! {
-            row r="1" {
-                @for column in &self.columns { c r={ (column.letter) "1" } s="1" t="s" { v { (column.heading) } } }
-            }
-        }
-    }
-
-    /// Without a template, since this is most of the file.
-    fn push_row(&self, row: usize, cells: &[Cell], xml: &mut Vec<u8>) {
-        let number = Digits::whole(row as u64 + 2);
-        push(xml, b"<row r=\"", number);
-        xml.extend(b"\">");
-        for (&cell, column) in cells.iter().zip(&self.columns) {
-            if cell == Cell::Empty {
-                continue;
-            }
-            xml.extend(b"<c r=\"");
-            push(xml, &[column.letter as u8], number);
-            let text = || Digits::whole(column.heading + 1 + row as u64);
+        for ((cell, &width), column) in table.row(index).zip(&widths).zip(0..) {
             match cell {
-                Cell::Text(_) if column.width == WIDEST => {
-                    push(xml, br#"" s="3" t="s"><v>"#, text())
+                Cell::Text(text) if width == WIDEST => {
+                    sheet.write_with_format(row, column, fit_for_xml(text), prose)?
                 }
-                Cell::Text(_) | Cell::Empty => push(xml, br#"" t="s"><v>"#, text()),
-                Cell::YesNo(yes) => push(xml, br#"" t="s"><v>"#, Digits::whole(yes.into())),
-                Cell::Count(count) => push(xml, br#""><v>"#, Digits::whole(count)),
-                Cell::Number(number) => push(xml, br#"" s="2"><v>"#, Digits::six_decimals(number)),
-            }
-            xml.extend(b"</v></c>");
-        }
-        xml.extend(b"</row>");
-    }
-
-    fn bottom(&self) -> Markup {
-        let scales = self.table.names().zip(&self.columns).filter_map(|(name, column)| {
-            let by = Criterion::ALL.into_iter().find(|by| by.column() == name)?;
-            Some((column.letter, if by.higher_is_better() { [WHITE, GOOD] } else { [GOOD, WHITE] }))
-        });
-        html! {
-            autoFilter ref=(self.range("")) {}
-            @for (priority, (letter, [low, high])) in (1..).zip(scales) {
-                conditionalFormatting sqref={ (letter) "2:" (letter) (self.table.rows + 1) } {
-                    cfRule type="colorScale" priority=(priority) {
-                        colorScale { cfvo type="min" {} cfvo type="max" {} color rgb=(low) {} color rgb=(high) {} }
-                    }
-                }
-            }
+                Cell::Text(text) => sheet.write_string(row, column, fit_for_xml(text))?,
+                Cell::YesNo(yes) => sheet.write_string(row, column, yes_or_no(yes))?,
+                Cell::Count(count) => sheet.write(row, column, count)?,
+                Cell::Number(n) => sheet.write_with_format(row, column, rounded(n), decimals)?,
+                Cell::Empty => sheet,
+            };
         }
     }
+    Ok(())
 }
 
-#[inline(always)]
-fn push(xml: &mut Vec<u8>, markup: &[u8], number: Digits) {
-    xml.extend_from_slice(markup);
-    number.push_to(xml);
+/// A file's name may hold characters that XML cannot.
+fn fit_for_xml(text: &str) -> String {
+    text.replace(|c| c != '\n' && matches!(c, ..' ' | '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}
+
+/// In characters. The heading needs room for the filter's button too, and is wider than any number.
+fn width(column: &Column, rows: usize) -> u32 {
+    let of_text = |row| match column.cell(row) {
+        Cell::Text(text) if text.is_ascii() => Some(text.len() + 2),
+        Cell::Text(text) => Some(2 * text.chars().count() + 2),
+        _ => None,
+    };
+    let widest = (0..rows).map_while(of_text).fold(column.name.len() + 4, usize::max);
+    u32::try_from(widest).map_or(WIDEST, |widest| widest.min(WIDEST))
+}
+
+/// A sheet that is streamed takes all this before its first cell.
+fn lay_out(sheet: &mut Worksheet, table: &Table, widths: &[u32]) -> Result<(), XlsxError> {
+    let last_row = table.rows.try_into().map_err(|_| XlsxError::RowColumnLimitError)?;
+    let (mut frozen, mut last_column) = (1, 0);
+    for ((name, width), column) in table.names().zip(widths).zip(0..) {
+        sheet.set_column_width_pixels(column, width * PIXELS_A_CHARACTER)?;
+        if let Some(by) = Criterion::ALL.iter().find(|by| by.column() == name) {
+            let [low, high] =
+                if by.higher_is_better() { [Color::White, GOOD] } else { [GOOD, Color::White] };
+            let scale =
+                ConditionalFormat2ColorScale::new().set_minimum_color(low).set_maximum_color(high);
+            sheet.add_conditional_format(1, column, last_row, column, &scale)?;
+        }
+        if name == "word" {
+            frozen = column + 1;
+        }
+        last_column = column;
+    }
+    sheet.set_freeze_panes(1, frozen)?.autofilter(0, 0, last_row, last_column)?;
+    Ok(())
 }
