@@ -81,8 +81,8 @@ pub use play::{
     replay_days, review, review_each, review_games, simulate, simulate_boards,
 };
 pub use ranking::{
-    Change, LetterShares, Measure, Ranking, Scores, Split, Standing, Value, changes, letter_shares,
-    rank_openers, score_word, shared_ranks,
+    LetterShares, Measure, Ranking, Scores, Split, Value, letter_shares, rank_openers, score_word,
+    shared_ranks,
 };
 #[cfg(feature = "reader")]
 pub use reader::{ListOptions, read_date};

@@ -1,15 +1,11 @@
 //! Scoring guesses by how they split the answers, and ranking them.
 
 mod buckets;
-mod changes;
 mod measure;
 mod openers;
 mod scorer;
 mod tally;
 
-#[cfg(feature = "report")]
-pub(crate) use changes::differences;
-pub use changes::{Change, Standing, changes};
 pub use measure::{Measure, Scores, Split, Value};
 pub use openers::{Ranking, rank_openers, score_word};
 pub(crate) use scorer::Scorer;

@@ -3,7 +3,6 @@
 use super::table::Table;
 use super::{Criterion, Openers};
 use crate::phrase::{counted, some_of, thousands};
-use crate::ranking::Change;
 
 /// How far down a move is news.
 const TOP: usize = 10;
@@ -32,9 +31,16 @@ impl Row {
     }
 }
 
+/// A word whose row differs between two rankings, or that only one of them has.
+pub(super) struct Change<'a> {
+    pub word: &'a str,
+    pub old: Option<Row>,
+    pub new: Option<Row>,
+}
+
 /// A ranking beside the one that it replaces.
 pub struct Comparison<'a> {
-    pub(super) changes: Vec<Change<'a, Row>>,
+    pub(super) changes: Vec<Change<'a>>,
     pub(super) old_openers: usize,
     pub(super) old_best: Option<(&'a str, Row)>,
     /// As [`Openers::sources`], if the old page had them.
@@ -138,7 +144,7 @@ impl Comparison<'_> {
         let moved = || self.changes.iter().filter(|change| rank(change.old) != rank(change.new));
         let is_top = |row| rank(row).is_some_and(|rank| rank <= TOP);
         let mut top = Vec::from_iter(moved().filter(|c| is_top(c.old) || is_top(c.new)));
-        top.sort_by_cached_key(|change| rank(change.new).unwrap_or(usize::MAX));
+        top.sort_by_key(|change| rank(change.new).unwrap_or(usize::MAX));
         let place = |row: Option<Row>, absent: &str| match row {
             Some(row) => row.rank.map_or("unranked".into(), |rank| rank.to_string()),
             None => absent.into(),
