@@ -39,14 +39,15 @@ pub(crate) struct Kernel {
 #[derive(Default)]
 pub(crate) struct RowBuffer {
     bytes: AlignedBytes,
-    wide: Vec<u32>,
+    long: Vec<u32>,
 }
 
 /// The codes of one guess against each answer.
 #[derive(Clone, Copy)]
 pub(crate) enum Row<'a> {
     Bytes(&'a [u8]),
-    Wide(&'a [u32]),
+    /// For words of more than five letters.
+    Long(&'a [u32]),
 }
 
 impl Row<'_> {
@@ -56,7 +57,7 @@ impl Row<'_> {
             Self::Bytes(codes) => {
                 cells.iter_mut().zip(codes).for_each(|(x, &c)| *x = map(c.into()))
             }
-            Self::Wide(codes) => cells.iter_mut().zip(codes).for_each(|(x, &c)| *x = map(c)),
+            Self::Long(codes) => cells.iter_mut().zip(codes).for_each(|(x, &c)| *x = map(c)),
         }
     }
 }
@@ -69,7 +70,7 @@ impl Kernel {
             uses[usize::from(letter)] += 1;
         }
         let mut commonest: Vec<_> = (0..uses.len()).filter(|&l| uses[l] > 0).collect();
-        commonest.sort_by_cached_key(|&letter| Reverse(uses[letter]));
+        commonest.sort_by_key(|&letter| Reverse(uses[letter]));
         let mut slots = vec![ABSENT; uses.len()];
         for (rank, &letter) in commonest.iter().enumerate() {
             slots[letter] = u8::try_from(rank + 1).unwrap_or(RARE);
@@ -90,7 +91,7 @@ impl Kernel {
                 letters_at[position * stride + column] = slot;
             }
         }
-        rare.sort_by_cached_key(|&(letter, ..)| usize::from(letter));
+        rare.sort_by_key(|&(letter, ..)| letter);
         let (level, answers) = (simd::level(), answers.len());
         Self { level, answers, stride, slots, letters_at, copies, rare }
     }
@@ -108,11 +109,11 @@ impl Kernel {
             self.mend_rare(guess, |column, code| planes[column] = code as u8);
             return Row::Bytes(&planes[..self.answers]);
         }
-        let wide = &mut buffer.wide;
-        wide.resize(self.stride, 0);
-        dispatch!(self.level, _ => join_planes(planes, wide));
-        self.mend_rare(guess, |column, code| wide[column] = code);
-        Row::Wide(&wide[..self.answers])
+        let long = &mut buffer.long;
+        long.resize(self.stride, 0);
+        dispatch!(self.level, _ => join_planes(planes, long));
+        self.mend_rare(guess, |column, code| long[column] = code);
+        Row::Long(&long[..self.answers])
     }
 
     #[inline(always)]

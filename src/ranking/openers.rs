@@ -12,7 +12,7 @@ use crate::threads::map_in_order;
 pub struct Ranking {
     scores: Vec<Scores>,
     /// By measure: the guesses in order, and each guess's rank.
-    orders: Vec<(Vec<usize>, Vec<u32>)>,
+    orders: Vec<(Vec<usize>, Vec<usize>)>,
 }
 
 /// Scores every guess against every answer, in parallel. If it is stopped, it ranks the first
@@ -44,27 +44,19 @@ fn scores_of(word: &Word, own_weight: u64, split: Split, tally: &Tally) -> Score
     Scores { split, tile_score, expected_greens: tally.expected_greens(word) }
 }
 
-fn order(lists: &Lists, scores: &[Scores], measure: Measure) -> (Vec<usize>, Vec<u32>) {
-    // One integer sorts fastest: the leading bits of the score, then the place among equals.
+fn order(lists: &Lists, scores: &[Scores], measure: Measure) -> (Vec<usize>, Vec<usize>) {
     let score = |guess: usize| measure.sort_key(scores[guess].value(measure));
-    let place = |guess: usize| u64::from(Place::new(guess, lists.is_answer(guess)).0);
-    let key = |guess: usize| score(guess) & u64::MAX << Place::BITS | place(guess);
-    let mut keys: Vec<_> = (0..scores.len()).map(key).collect();
-    keys.sort_unstable();
-    let mut order: Vec<_> = keys.into_iter().map(|key| Place(key as u32).guess()).collect();
-    // Scores that differ only in their last bits are rare.
-    if !order.is_sorted_by_key(|&guess| score(guess)) {
-        order.sort_by_cached_key(|&guess| score(guess));
-    }
+    let mut order = Vec::from_iter(0..scores.len());
+    order.sort_by_cached_key(|&guess| (score(guess), Place::new(guess, lists.is_answer(guess))));
     let ranks = ranks(&order, scores.len(), score);
     (order, ranks)
 }
 
 /// By guess, and 0 for those that are not in `order`.
-fn ranks<T: PartialEq>(order: &[usize], guesses: usize, score: impl Fn(usize) -> T) -> Vec<u32> {
+fn ranks<T: PartialEq>(order: &[usize], guesses: usize, score: impl Fn(usize) -> T) -> Vec<usize> {
     let mut ranks = vec![0; guesses];
     for (&guess, rank) in order.iter().zip(shared_ranks(order.iter().map(|&guess| score(guess)))) {
-        ranks[guess] = rank as u32;
+        ranks[guess] = rank;
     }
     ranks
 }
@@ -99,7 +91,7 @@ impl Ranking {
 
     /// Its rank from 1. Equal scores share a rank.
     pub fn rank(&self, guess: usize, measure: Measure) -> usize {
-        self.orders[measure as usize].1[guess] as usize
+        self.orders[measure as usize].1[guess]
     }
 
     /// The rank that a word with this value would have.

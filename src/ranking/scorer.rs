@@ -44,7 +44,7 @@ impl<'a> Scorer<'a> {
         let code_count = 3_usize.pow(guess.length() as u32);
         match self.kernel.row(guess, buffer) {
             Row::Bytes(codes) => self.split_codes(codes, code_count),
-            Row::Wide(codes) => self.split_codes(codes, code_count),
+            Row::Long(codes) => self.split_codes(codes, code_count),
         }
     }
 

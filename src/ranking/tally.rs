@@ -3,8 +3,6 @@
 //! A green confirms two of the guess's facts (the letter's place, and a copy of it) and a yellow
 //! confirms one. So a guess's tile points are the number of its facts that the answer shares.
 
-use std::cmp::Reverse;
-
 use super::buckets::settle;
 use crate::game::{Fact, Position, Word};
 use crate::lists::Lists;
@@ -50,7 +48,7 @@ impl Tally {
         match (weight, self.is_weighted) {
             (0, _) => 0.0,
             (_, true) => settle(sum as f64 / weight as f64),
-            (_, false) => sum as u64 as f64 / weight as f64,
+            (_, false) => sum as f64 / weight as f64,
         }
     }
 }
@@ -85,7 +83,6 @@ pub fn letter_shares(lists: &Lists) -> Vec<LetterShares> {
         })
     });
     let mut letters: Vec<_> = letters.collect();
-    letters.sort_by_cached_key(|shares| shares.letter.clone());
-    letters.sort_by_cached_key(|shares| Reverse(shares.anywhere.to_bits()));
+    letters.sort_by(|a, b| b.anywhere.total_cmp(&a.anywhere).then(a.letter.cmp(&b.letter)));
     letters
 }

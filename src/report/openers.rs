@@ -81,9 +81,10 @@ impl<'a> Openers<'a> {
         }
         let (costs, mut rest) = (self.costs(by), self.ranked(Measure::Entropy.into()).to_vec());
         rest.retain(|&guess| costs.rank(guess).is_none());
-        rest.sort_by_cached_key(|&guess| match costs.can_lose(guess) {
-            Some(true) => u64::MAX,
-            _ => costs.average(guess).unwrap_or(f64::INFINITY).to_bits(),
+        let can_lose = |guess| costs.can_lose(guess) == Some(true);
+        let average = |guess| costs.average(guess).unwrap_or(f64::INFINITY);
+        rest.sort_by(|&a, &b| {
+            can_lose(a).cmp(&can_lose(b)).then(average(a).total_cmp(&average(b)))
         });
         [self.ranked(by), &rest].concat()
     }

@@ -25,7 +25,7 @@ fn spread(openers: &Openers) -> Markup {
     let order = ranking.best_first(Measure::Entropy);
     let bits = |guess: usize| ranking.scores(guess).split.entropy_bits;
     let mut marked = Vec::from_iter(openers.popular().take(MARKED));
-    marked.sort_by_cached_key(|&guess| ranking.rank(guess, Measure::Entropy));
+    marked.sort_by_key(|&guess| ranking.rank(guess, Measure::Entropy));
 
     let x = Scale::covering(values(openers, Measure::Entropy), 6.0, 0.01, [LEFT, RIGHT]);
     let bin_width = (x.high - x.low) / BINS as f64;

@@ -29,7 +29,7 @@ fn popular(openers: &Openers) -> Option<Markup> {
     let others = popular.iter().copied().filter(|&guess| guess != best);
     let mut bars =
         Vec::from_iter([best].into_iter().chain(others).filter_map(|g| Some((g, value(g)?))));
-    bars.sort_by_cached_key(|(_, value)| value.to_bits());
+    bars.sort_by(|a, b| a.1.total_cmp(&b.1));
     let &(last, most) = bars.last().filter(|_| bars.len() > 1)?;
 
     let x = Scale::covering([0.0, most], 5.0, 1.0, MARGINS);
