@@ -71,8 +71,7 @@ pub use lists::{BuiltIn, History, Kinds, Lists, Origin, Share};
 pub use matrix::{Code, Matrix};
 pub use ndarray;
 pub use openings::{
-    Opening, OpeningKind, OpeningOptions, Openings, Pair, Pairs, RankedOpening, Step,
-    rank_openings, rank_pairs,
+    Opening, OpeningKind, OpeningOptions, Openings, RankedOpening, Step, rank_openings,
 };
 pub use play::{
     Advice, Averages, Basis, Board, Boards, BoardsStatus, CostlyTurn, Game, HardPlay,

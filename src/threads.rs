@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use crate::budget::Progress;
+use crate::budget::{Progress, Stopped};
 
 /// Runs `worker` on up to `most` threads at once. It is not generic, so it is compiled only once.
 fn share(most: usize, worker: &(dyn Fn() + Sync)) {
@@ -63,6 +63,17 @@ pub(crate) fn map_in_order<T: Sync, R: Send>(
     let parts = results.iter_mut().zip(items);
     fill(parts, !progress.is_counted(), |(), (result, item)| *result = Some(work(item)));
     results.into_iter().map(|result| result.expect("every item was taken")).collect()
+}
+
+/// The same, unless `progress` refuses what any item costs: `each` of its units.
+pub(crate) fn try_map<T: Sync, R: Send>(
+    items: &[T],
+    progress: &dyn Progress,
+    each: usize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Result<Vec<R>, Stopped> {
+    let work = |item: &T| progress.spend(each as u64).map(|()| work(item));
+    map_in_order(items, progress, work).into_iter().collect()
 }
 
 /// On numbers, the standard library's sort is some three times as quick as rayon's.

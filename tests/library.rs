@@ -98,7 +98,8 @@ fn every_long_call_can_be_cancelled_and_returns_what_it_knows() {
     budget.cancel();
     let start = Position::new(&lists, Rules::default(), &[]);
     assert_eq!(rank_openers(&lists, &budget).scored(), 0);
-    assert!(!rank_pairs(&lists, lists.answers(), Measure::Entropy, 1, &budget).unwrap().is_exact);
+    let (pairs, options) = (OpeningKind::Pairs(Measure::Entropy), OpeningOptions::default());
+    assert!(!rank_openings(&lists, lists.answers(), pairs, &options, &budget).unwrap().is_exact);
     let best = Solver::new(&lists, 0).unwrap().best(&start, lists.answers(), 1, &budget);
     assert!(matches!(best, Err(Error::Stopped { at_least: 4629, .. })));
     let game = Game::new(&lists, Rules::default(), &[lists.clue("salet:bbbbb").unwrap()]).unwrap();

@@ -6,7 +6,7 @@ use super::columns::{Cells, HIGH};
 use super::{Columns, LANES, RowId, simd};
 
 /// One vector's worth of columns.
-pub(crate) struct Block<'a, S> {
+pub(super) struct Block<'a, S> {
     pub simd: S,
     pub cells: &'a [Cells],
     pub stride: usize,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::renumber::assert_fits;
 use super::{AlignedBytes, BucketRows, CELLS_A_TASK, LANES, RowId};
 use crate::threads::fill;
 
@@ -35,8 +36,12 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
+    /// How many columns one thread builds at a time.
+    pub const A_TILE: usize = TILE * LANES;
+
     /// `len` columns, where `make` fills each block.
     pub(super) fn from_blocks(rows: usize, len: usize, make: &MakeBlock) -> Self {
+        assert_fits(rows);
         let blocks = len.div_ceil(LANES);
         let tiles = blocks.div_ceil(TILE);
         let stride = blocks.div_ceil(tiles) | 1;

@@ -248,7 +248,8 @@ impl Levels {
 }
 
 /// Adds each column's loss on `rows` to its total, from the block `first` on. It may be a little low,
-/// where the `weights` differ or a block is wide. `totals` is padded to whole blocks.
+/// where the `weights` differ or a block is wide. `totals` is padded to whole blocks. The weights of all
+/// the rows that are ever added must fit 32 bits together.
 pub(crate) fn add_losses(
     columns: &Columns,
     rows: &[RowId],
@@ -265,6 +266,8 @@ fn add_in_lanes<S: Simd>(simd: S, count: &Count, first: usize, totals: &mut [u32
     let Count { columns, rows, .. } = *count;
     let (mut pairs, mut levels) = (Pairs::new(simd), Levels::default());
     let weight: u64 = rows.iter().map(|&row| count.weight(row)).sum();
+    // No loss or unit below is more than this.
+    let whole = u32::try_from(weight).expect("the weights fit the totals");
     for column in (first * LANES..columns.len).step_by(S::u8s::LEN) {
         let (block, labels) = (Block::new(simd, columns, column), columns.labels[column / LANES]);
         let totals = totals[column..][..S::u8s::LEN].iter_mut();
@@ -274,13 +277,13 @@ fn add_in_lanes<S: Simd>(simd: S, count: &Count, first: usize, totals: &mut [u32
         } else if count.is_exact() && !block.is_wide {
             let (buckets, each) = (block.buckets(rows, labels), count.weight(rows[0]) as u32);
             for (sum, &buckets) in totals.zip(buckets.as_slice()) {
-                *sum += weight as u32 - u32::from(buckets) * each;
+                *sum += whole - u32::from(buckets) * each;
             }
         } else {
             let (kept, unit) = (levels.kept(count, &block, labels), levels.unit as u32);
             totals
                 .zip(kept)
-                .for_each(|(sum, kept)| *sum += (weight as u32).saturating_sub(kept * unit));
+                .for_each(|(sum, kept)| *sum += whole.saturating_sub(kept.saturating_mul(unit)));
         }
     }
 }

@@ -16,13 +16,12 @@ use std::ops::Range;
 use ndarray::Array2;
 
 pub(crate) use aligned::{AlignedBytes, LANES};
-pub(crate) use block::Block;
 pub(crate) use columns::Columns;
 pub(crate) use count::{Count, add_losses};
 pub(crate) use kernel::{Kernel, Row, RowBuffer};
 pub(crate) use labels::Labeller;
 pub(crate) use partition::{Part, Partition};
-pub(crate) use renumber::{BucketRows, RowId};
+pub(crate) use renumber::{BucketRows, RowId, row_ids};
 pub(crate) use seen::Seen;
 
 use crate::error::{Error, Result};

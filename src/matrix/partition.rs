@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*};
 
+use super::renumber::assert_fits;
 use super::{Kernel, Row, RowBuffer, RowId, simd};
 use crate::game::Word;
 
@@ -52,7 +53,7 @@ impl Partition {
                 row.map_into(&mut self.labels, |code| code as u16);
                 u8::MAX.into()
             }
-            row => row.renumber(guess.length(), &mut self.labels) as u32,
+            row => row.renumber(guess.length(), &mut self.labels),
         }
     }
 
@@ -66,6 +67,7 @@ impl Partition {
         smallest: usize,
     ) {
         let Self { labels, sizes, met, weights: sums, parts, .. } = self;
+        assert_fits(labels.len());
         if sizes.len() < limit as usize {
             sizes.resize(limit as usize, 0);
         }
@@ -105,7 +107,8 @@ impl Partition {
 
     /// Gathers the rows of each part, keeping their order.
     pub fn gather(&mut self, rows: &[RowId]) {
-        // Each part's rows follow one slot that takes all the rest, and never moves on.
+        // Each part's rows follow one slot that takes all the rest, and never moves on. Only the place
+        // after the last of 65,535 rows can wrap, and it is not used.
         let (next, mut start) = (&mut self.sizes[..], 1_u16);
         for part in &mut self.parts {
             (next[usize::from(part.label)], part.start) = (start, start);
@@ -144,5 +147,29 @@ fn members<S: Simd>(simd: S, labels: &[u16], label: u16, bits: &mut Vec<u32>) {
                 << (index * S::u16s::LEN);
         }
         bits.push(set as u32);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn in_one_bucket(answers: usize) -> Partition {
+        let mut partition = Partition { labels: vec![0; answers], ..Partition::default() };
+        let rows = Vec::from_iter((0..=RowId::MAX).take(answers));
+        partition.measure(1, &rows, None, 1);
+        partition.gather(&rows);
+        partition
+    }
+
+    #[test]
+    fn the_most_rows_fit_one_bucket() {
+        assert!(in_one_bucket(65_535).gathered().flatten().copied().eq(0..65_535));
+    }
+
+    #[test]
+    #[should_panic(expected = "too many to number")]
+    fn one_row_more_does_not_wrap() {
+        in_one_bucket(65_536);
     }
 }

@@ -1,9 +1,6 @@
-//! Ranking openings: what is asked for, and which search answers it.
+//! What a ranking of openings is asked for.
 
-use super::leaders::Leaders;
-use super::{Openings, Pairs, pairs, triples};
 use crate::budget::Progress;
-use crate::error::{Error, Result};
 use crate::game::{Limit, Position, Rules, Word};
 use crate::lists::Lists;
 use crate::ranking::Measure;
@@ -59,68 +56,7 @@ impl Default for OpeningOptions {
     }
 }
 
-/// The best openings of distinct `candidates`, each set of words once. If the work is stopped, they are
-/// the best found. [`Openings::solve`] adds their totals.
-///
-/// ```
-/// use wordlab::{Lists, OpeningKind, OpeningOptions, rank_openings};
-///
-/// let lists = Lists::from_words(&["flame", "snort"], &["fight", "light", "might", "night", "sight"])?;
-/// let options = OpeningOptions { top: 1, ..Default::default() };
-/// let pairs = rank_openings(&lists, &lists.openers(), OpeningKind::PairsByGuesses, &options, &())?;
-/// assert!(pairs.is_exact);
-/// assert_eq!(pairs.best[0].average_guesses, Some(2.6));
-/// # Ok::<(), wordlab::Error>(())
-/// ```
-pub fn rank_openings(
-    lists: &Lists,
-    candidates: &[usize],
-    kind: OpeningKind,
-    options: &OpeningOptions,
-    progress: &dyn Progress,
-) -> Result<Openings> {
-    match kind.measure() {
-        Some(by) if !Measure::OF_BUCKETS.contains(&by) => {
-            return Err(Error::NotForPairs(by.name()));
-        }
-        None if !options.limit.allows(3) => return Err(Error::NoGuessAfterPair),
-        _ => {}
-    }
-    let with = options.with.as_ref();
-    with.map_or(Ok(()), |word| lists.check_length(word))?;
-    let mut words = candidates.to_vec();
-    words.retain(|&word| Some(&lists[word]) != with);
-    words.sort_unstable();
-    words.dedup();
-
-    let start = &Position::new(lists, Rules { limit: options.limit, ..Rules::default() }, &[]);
-    let OpeningOptions { top, best_found, .. } = *options;
-    let contest = Contest { lists, start, kind, words: &words, with, best_found, progress };
-    let most = contest.openings().min(top as u64);
-    crate::memory::check(300 * most, || format!("keeping {top} {}s", kind.noun()))?;
-    let leaders = Leaders::with_ties(contest, top);
-    let is_exact = match kind {
-        _ if most == 0 => true,
-        OpeningKind::Pairs(by) => pairs::by_measure(contest, by, &leaders)?,
-        OpeningKind::PairsByGuesses => pairs::by_guesses(contest, &leaders)?,
-        OpeningKind::Triples => triples::search(contest, &leaders)?,
-    };
-    Ok(Openings::new(contest, &leaders, is_exact))
-}
-
-/// [`rank_openings`] for the exact `top` pairs by a measure.
-pub fn rank_pairs(
-    lists: &Lists,
-    candidates: &[usize],
-    by: Measure,
-    top: usize,
-    progress: &dyn Progress,
-) -> Result<Pairs> {
-    let options = OpeningOptions { top, ..OpeningOptions::default() };
-    rank_openings(lists, candidates, OpeningKind::Pairs(by), &options, progress)
-}
-
-/// One ranking's task. Each search offers openings to its [`Leaders`], and returns whether it has
+/// One ranking's task. Each search offers openings to the leaders, and returns whether it has
 /// offered or ruled out them all.
 #[derive(Clone, Copy)]
 pub(super) struct Contest<'a> {

@@ -7,16 +7,16 @@ use std::cmp::Reverse;
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
-use super::prefix::{Prefix, Rows};
 use crate::budget::{Progress, Stopped};
 use crate::game::{Fact, Word};
 use crate::matrix::{Partition, RowId};
-use crate::threads::{map_in_order, sort};
+use crate::openings::prefix::{Prefix, Rows};
+use crate::threads::try_map;
 
-/// A bit for each couple of a [`Batch`], in the 16 lanes of a vector.
+/// A bit for each couple of a [`Batch`], the greatest loss first, in the 16 lanes of a vector.
 pub(super) type Bits = [u32; 16];
 const BATCH: usize = 16 * 32;
-/// Only so many answers of a bucket are coupled, the heaviest.
+/// Only so many answers of a bucket are coupled, the heaviest, since couples grow with the square.
 const MOST_OF_A_BUCKET: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -27,63 +27,73 @@ pub(super) struct Couple {
 }
 
 /// Which of the couples that an opening leaves together are to count.
-pub(super) type Counts<'a> = dyn Fn(&[&Word], [&Word; 2]) -> bool + Sync + 'a;
+type Counts<'a> = dyn Fn(&[&Word], [&Word; 2]) -> bool + Sync + 'a;
 
-/// Batches of the couples that lose the most over a `sample` of openings, the most telling first. The
-/// sample ends once it has met the `most` couples.
-pub(super) fn most_telling(
-    rows: &Rows,
-    (sample, most): (&[Vec<&Word>], usize),
-    counts: &Counts,
-    batches: usize,
-    progress: &dyn Progress,
-) -> Result<Vec<Vec<Couple>>, Stopped> {
-    let mut met = Vec::new();
-    for openings in sample.chunks(16) {
-        if met.len() < most {
-            progress.spend((30 * openings.len() * rows.loss.order.len()) as u64)?;
-            let together = map_in_order(openings, progress, |words| left(rows, words, counts));
-            together.into_iter().for_each(|couples| met.extend(couples));
-        }
-    }
-    sort(&mut met);
-
-    let (mut couples, mut by_worth) = (Vec::new(), Vec::new());
-    for of_row in met.chunk_by(|a, b| a >> RowId::BITS == b >> RowId::BITS) {
-        let row = (of_row[0] >> RowId::BITS) as RowId;
-        let mut mates = Vec::from_iter(of_row.chunk_by(u64::eq));
-        mates.sort_by_cached_key(|same| Reverse(same.len()));
-        let losses = rows.loss.of_mates(row, mates.iter().map(|same| same[0] as RowId));
-        for (same, loss) in mates.iter().zip(losses).filter(|(_, loss)| *loss > 0.0) {
-            let worth = same.len() as f32 * loss;
-            by_worth.push(u64::from(!worth.to_bits()) << 32 | couples.len() as u64);
-            couples.push(Couple { rows: [same[0] as RowId, row], loss });
-        }
-    }
-    sort(&mut by_worth);
-    let batch = |keys: &[u64]| {
-        let mut batch = Vec::from_iter(keys.iter().map(|&key| couples[key as u32 as usize]));
-        batch.sort_by_cached_key(|couple| Reverse(u64::from(couple.loss.to_bits())));
-        batch
-    };
-    Ok(by_worth.chunks(BATCH).take(batches).map(batch).collect())
+/// Openings like those that will have to be ruled out.
+pub(super) struct Sample<'a> {
+    pub openings: Vec<Vec<&'a Word>>,
+    /// The sample ends once it has met so many couples.
+    pub most_met: usize,
+    pub counts: &'a Counts<'a>,
 }
 
-/// The couples that `words` leave together, each as one number with the later row in its higher bits.
-fn left(rows: &Rows, words: &[&Word], counts: &Counts) -> Vec<u64> {
-    let (mut couples, mut space) = (Vec::new(), Partition::default());
-    let mut opening = Prefix::of(rows, words[0]);
-    for word in &words[1..] {
-        opening = opening.then(rows.labels(word, &mut space));
-    }
-    for bucket in opening.buckets.gathered() {
-        for (index, &row) in bucket.iter().enumerate().take(MOST_OF_A_BUCKET) {
-            let mates = bucket[..index].iter();
-            let mates = mates.filter(|&&mate| counts(words, [mate, row].map(|r| rows.answer(r))));
-            couples.extend(mates.map(|&mate| u64::from(row) << RowId::BITS | u64::from(mate)));
+impl Sample<'_> {
+    /// Up to so many `batches` of the couples that lose the most over the sample, the most telling first.
+    pub fn most_telling(
+        &self,
+        rows: &Rows,
+        batches: usize,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Vec<Couple>>, Stopped> {
+        // For each row, the earlier ones that were left with it, as often as they were.
+        let (mut mates, mut met) = (vec![Vec::new(); rows.len()], 0);
+        for openings in self.openings.chunks(16) {
+            if met >= self.most_met {
+                break;
+            }
+            let left =
+                try_map(openings, progress, 30 * rows.len(), |words| self.left(rows, words))?;
+            for [mate, row] in left.into_iter().flatten() {
+                mates[usize::from(row)].push(mate);
+                met += 1;
+            }
         }
+
+        let mut by_worth = Vec::new();
+        for (row, mut mates) in (0..=RowId::MAX).zip(mates) {
+            progress.spend(20 * mates.len() as u64)?;
+            mates.sort_unstable();
+            let mut mates = Vec::from_iter(mates.chunk_by(RowId::eq));
+            mates.sort_by_key(|same| Reverse(same.len()));
+            let losses = rows.loss.of_mates(row, mates.iter().map(|same| same[0]));
+            for (same, loss) in mates.iter().zip(losses).filter(|(_, loss)| *loss > 0.0) {
+                by_worth.push((same.len() as f32 * loss, Couple { rows: [same[0], row], loss }));
+            }
+        }
+        by_worth.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let batch = |couples: &[(f32, Couple)]| {
+            let mut batch = Vec::from_iter(couples.iter().map(|&(_, couple)| couple));
+            batch.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+            batch
+        };
+        Ok(by_worth.chunks(BATCH).take(batches).map(batch).collect())
     }
-    couples
+
+    /// The couples that `words` leave together and that count, each with its earlier row first.
+    fn left(&self, rows: &Rows, words: &[&Word]) -> Vec<[RowId; 2]> {
+        let (mut couples, mut space) = (Vec::new(), Partition::default());
+        let mut opening = Prefix::of(rows, words[0]);
+        for word in &words[1..] {
+            opening = opening.then(rows.labels(word, &mut space));
+        }
+        for bucket in opening.buckets.gathered() {
+            for (index, &row) in bucket.iter().enumerate().take(MOST_OF_A_BUCKET) {
+                couples.extend(bucket[..index].iter().map(|&mate| [mate, row]));
+            }
+        }
+        couples.retain(|couple| (self.counts)(words, couple.map(|row| rows.answer(row))));
+        couples
+    }
 }
 
 /// What some `couples` of a [`Batch`] lose, given its `losses`.

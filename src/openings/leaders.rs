@@ -1,11 +1,11 @@
 //! The best openings so far, and what it takes to join them.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
-use super::contest::Contest;
-use super::{OpeningKind, Openings};
 use crate::game::{Place, Word};
 use crate::matrix::RowBuffer;
+use crate::openings::contest::{Contest, OpeningKind};
 use crate::phrase::spaced;
 use crate::podium::Podium;
 use crate::ranking::{Measure, Scorer, Split, Value};
@@ -20,8 +20,9 @@ const NO_WORD: u32 = u32::MAX;
 impl Entry {
     pub fn new(places: impl IntoIterator<Item = Place>) -> Self {
         let mut places = places.into_iter();
-        let [a, b, c] = [(); 3].map(|()| places.next().map_or(NO_WORD, |place| place.0));
-        Self([a.min(b).min(c), a.min(b).max(a.max(b).min(c)), a.max(b).max(c)])
+        let mut sorted = [(); 3].map(|()| places.next().map_or(NO_WORD, |place| place.0));
+        sorted.sort_unstable();
+        Self(sorted)
     }
 
     pub fn places(self) -> impl Iterator<Item = Place> {
@@ -36,16 +37,16 @@ impl Entry {
 /// An opening with its score, of which less is better: a [`Split::sort_key`], or a total.
 pub(super) type Scored = (u64, Entry, Split);
 
-/// The last of a full top.
+/// The last opening of a full top, which any other must beat or tie with.
 #[derive(Clone, Copy)]
-pub(super) struct Standard {
+pub(super) struct LastPlace {
     pub score: u64,
     pub split: Split,
     /// Once there is no room for more ties, the one that a further tie must come before.
     pub last_tie: Option<Entry>,
 }
 
-impl Standard {
+impl LastPlace {
     pub fn may_tie(&self, entry: Entry) -> bool {
         self.last_tie.is_none_or(|last| entry <= last)
     }
@@ -57,22 +58,20 @@ pub(super) struct Leaders<'a> {
     pub top: usize,
     podium: Podium<u64, Entry, Split>,
     alone: Scorer<'a>,
+    /// By guess, once it is needed. Many openings share their words.
+    entropy_keys: Vec<OnceLock<u64>>,
 }
 
 impl<'a> Leaders<'a> {
-    /// For a result. One tie more than that can hold shows whether any were cut.
-    pub fn with_ties(contest: Contest<'a>, top: usize) -> Self {
-        Self::new(contest, top, Openings::MOST_TIES + 1)
+    pub fn new(contest: Contest<'a>, top: usize, most_ties: usize) -> Self {
+        let podium = Podium::with_most_ties(top, most_ties);
+        let entropy_keys = vec![OnceLock::new(); contest.lists.guesses().len()];
+        Self { contest, top, podium, alone: Scorer::new(contest.start), entropy_keys }
     }
 
-    /// For a stage on the way to one.
+    /// For a step on the way to a result, which needs no more ties than show what a tie must beat.
     pub fn shortlist(contest: Contest<'a>, top: usize) -> Self {
         Self::new(contest, top, 1)
-    }
-
-    fn new(contest: Contest<'a>, top: usize, most_ties: usize) -> Self {
-        let podium = Podium::with_most_ties(top, most_ties);
-        Self { contest, top, podium, alone: Scorer::new(contest.start) }
     }
 
     pub fn entry(&self, guesses: &[usize]) -> Entry {
@@ -80,8 +79,8 @@ impl<'a> Leaders<'a> {
         Entry::new(guesses.iter().map(|&guess| Place::new(guess, lists.is_answer(guess))))
     }
 
-    pub fn standard(&self) -> Option<Standard> {
-        self.podium.last().map(|(score, last_tie, split)| Standard { score, split, last_tie })
+    pub fn last(&self) -> Option<LastPlace> {
+        self.podium.last().map(|(score, last_tie, split)| LastPlace { score, split, last_tie })
     }
 
     pub fn offer(&self, (score, entry, split): Scored) {
@@ -104,15 +103,19 @@ impl<'a> Leaders<'a> {
     /// fewest guesses first. That aside, a word with more entropy of its own goes before another.
     pub fn words(&self, entry: Entry) -> Vec<&'a Word> {
         let Contest { lists, kind, with, .. } = self.contest;
-        let (mut guesses, mut buffer) = (Vec::from_iter(entry.guesses()), RowBuffer::default());
-        guesses.sort_unstable();
-        guesses.sort_by_cached_key(|&guess| {
-            self.alone.split(&lists[guess], &mut buffer).sort_key(Measure::Entropy)
+        let wins_first = !matches!(kind, OpeningKind::Pairs(_));
+        let entropy_key = |guess: usize| {
+            let split = || self.alone.split(&lists[guess], &mut RowBuffer::default());
+            *self.entropy_keys[guess].get_or_init(|| split().sort_key(Measure::Entropy))
+        };
+        let mut guesses = Vec::from_iter(entry.guesses());
+        guesses.sort_by_key(|&guess| {
+            (
+                Reverse(self.contest.own_weight(guess).filter(|_| wins_first)),
+                entropy_key(guess),
+                guess,
+            )
         });
-        if !matches!(kind, OpeningKind::Pairs(_)) {
-            let own = |guess| self.contest.own_weight(guess).map_or(0, |weight| weight + 1);
-            guesses.sort_by_cached_key(|&guess| Reverse(own(guess)));
-        }
         with.into_iter().chain(guesses.into_iter().map(|guess| &lists[guess])).collect()
     }
 }

@@ -1,8 +1,12 @@
 //! Openings: words that are played whatever the colours.
+//!
+//! Each module uses only those before it: `sequence`, `contest`, `leaders`, `loss`, `meter`, `prefix`,
+//! `sift`, `couples`, then `pairs` and `triples`, and last `ranked`, which is the place to start reading.
 
 mod contest;
 mod couples;
 mod leaders;
+mod loss;
 mod meter;
 mod pairs;
 mod prefix;
@@ -13,6 +17,6 @@ mod sift;
 mod tests;
 mod triples;
 
-pub use contest::{OpeningKind, OpeningOptions, rank_openings, rank_pairs};
-pub use ranked::{Openings, Pair, Pairs, RankedOpening};
+pub use contest::{OpeningKind, OpeningOptions};
+pub use ranked::{Openings, RankedOpening, rank_openings};
 pub use sequence::{Opening, Step};

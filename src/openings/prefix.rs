@@ -1,9 +1,11 @@
 //! The first words of an opening, held so that many last words can be tried after them.
 
-use super::meter::{Loss, Meter};
+use crate::error::Result;
 use crate::game::{Position, Word};
 use crate::lists::Lists;
-use crate::matrix::{Kernel, Partition, RowId};
+use crate::matrix::{Kernel, Partition, RowId, row_ids};
+use crate::openings::loss::Loss;
+use crate::openings::meter::Meter;
 use crate::ranking::{Measure, Scorer, Split};
 
 /// The answers as rows, the heaviest first.
@@ -20,16 +22,16 @@ pub(super) struct Rows<'a> {
 pub(super) type Labels<'l> = (&'l [u16], u32);
 
 impl<'a> Rows<'a> {
-    /// The lists have no more answers than a [`RowId`] can number.
-    pub fn new(lists: &'a Lists, by: Measure) -> Self {
-        let loss = Loss::new(lists, by);
-        Self {
-            all: (0..loss.order.len() as RowId).collect(),
-            kernel: Kernel::new(lists, &loss.order),
-            scorer: Scorer::within(&Position::start(lists), std::slice::from_ref(&loss.order)),
-            lists,
-            loss,
-        }
+    /// Refuses more answers than a [`RowId`] can number, so no count of rows after this overflows one.
+    pub fn new(lists: &'a Lists, by: Measure) -> Result<Self> {
+        let (all, loss) = (row_ids(lists.answers().len())?.collect(), Loss::new(lists, by));
+        let kernel = Kernel::new(lists, &loss.order);
+        let scorer = Scorer::within(&Position::start(lists), std::slice::from_ref(&loss.order));
+        Ok(Self { lists, loss, all, kernel, scorer })
+    }
+
+    pub fn len(&self) -> usize {
+        self.all.len()
     }
 
     pub fn answer(&self, row: RowId) -> &'a Word {

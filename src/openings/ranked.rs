@@ -1,16 +1,70 @@
-//! The result of ranking openings.
+//! Ranking openings: which search answers, and its result.
 
 use serde::Serialize;
 
-use super::contest::Contest;
-use super::leaders::{Leaders, Scored};
 use crate::budget::{Progress, Quietly};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{Limit, Position, Rules, Word};
 use crate::lists::Lists;
-use crate::ranking::{Split, Value, shared_ranks};
+use crate::openings::contest::{Contest, OpeningKind, OpeningOptions};
+use crate::openings::leaders::{Leaders, Scored};
+use crate::openings::{pairs, triples};
+use crate::ranking::{Measure, Split, Value, shared_ranks};
 use crate::solver::Solver;
 use crate::threads::map_in_order;
+
+/// Roughly, as a leader and then as a row of the result.
+const BYTES_AN_OPENING: u64 = 300;
+
+/// The best openings of distinct `candidates`, each set of words once. If the work is stopped, they are
+/// the best found. [`Openings::solve`] adds their totals.
+///
+/// ```
+/// use wordlab::{Lists, OpeningKind, OpeningOptions, rank_openings};
+///
+/// let lists = Lists::from_words(&["flame", "snort"], &["fight", "light", "might", "night", "sight"])?;
+/// let options = OpeningOptions { top: 1, ..Default::default() };
+/// let pairs = rank_openings(&lists, &lists.openers(), OpeningKind::PairsByGuesses, &options, &())?;
+/// assert!(pairs.is_exact);
+/// assert_eq!(pairs.best[0].average_guesses, Some(2.6));
+/// # Ok::<(), wordlab::Error>(())
+/// ```
+pub fn rank_openings(
+    lists: &Lists,
+    candidates: &[usize],
+    kind: OpeningKind,
+    options: &OpeningOptions,
+    progress: &dyn Progress,
+) -> Result<Openings> {
+    match kind.measure() {
+        Some(by) if !Measure::OF_BUCKETS.contains(&by) => {
+            return Err(Error::NotForPairs(by.name()));
+        }
+        None if !options.limit.allows(3) => return Err(Error::NoGuessAfterPair),
+        _ => {}
+    }
+    let with = options.with.as_ref();
+    with.map_or(Ok(()), |word| lists.check_length(word))?;
+    let mut words = candidates.to_vec();
+    words.retain(|&word| Some(&lists[word]) != with);
+    words.sort_unstable();
+    words.dedup();
+
+    let start = &Position::new(lists, Rules { limit: options.limit, ..Rules::default() }, &[]);
+    let OpeningOptions { top, best_found, .. } = *options;
+    let contest = Contest { lists, start, kind, words: &words, with, best_found, progress };
+    let most = contest.openings().min(top as u64);
+    crate::memory::check(BYTES_AN_OPENING * most, || format!("keeping {top} {}s", kind.noun()))?;
+    // One tie more than the result can hold shows whether any were cut.
+    let leaders = Leaders::new(contest, top, Openings::MOST_TIES + 1);
+    let is_exact = match kind {
+        _ if most == 0 => true,
+        OpeningKind::Pairs(by) => pairs::by_measure(contest, by, &leaders)?,
+        OpeningKind::PairsByGuesses => pairs::by_guesses(contest, &leaders)?,
+        OpeningKind::Triples => triples::search(contest, &leaders)?,
+    };
+    Ok(Openings::new(contest, &leaders, is_exact))
+}
 
 /// Two or three words that are always played.
 ///
@@ -39,7 +93,7 @@ pub struct RankedOpening {
     pub method: Option<&'static str>,
 }
 
-/// The result of [`rank_openings`](super::rank_openings).
+/// The result of [`rank_openings`].
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Openings {
     /// Best first. Equals are in the order of their words: answers first, then code point order.
@@ -51,11 +105,6 @@ pub struct Openings {
     /// Whether more tie with the last than [`MOST_TIES`](Self::MOST_TIES) allows.
     pub ties_were_cut: bool,
 }
-
-/// A row of [`rank_pairs`](super::rank_pairs).
-pub type Pair = RankedOpening;
-/// The result of [`rank_pairs`](super::rank_pairs).
-pub type Pairs = Openings;
 
 impl RankedOpening {
     /// Its words, in the order of play.
@@ -73,7 +122,7 @@ impl Openings {
     /// How many past the top are kept for tying with its last. Short lists have millions.
     pub const MOST_TIES: usize = 10_000;
 
-    pub(super) fn new(contest: Contest, leaders: &Leaders, is_exact: bool) -> Self {
+    fn new(contest: Contest, leaders: &Leaders, is_exact: bool) -> Self {
         let (mut found, most) = (leaders.best(), leaders.top.saturating_add(Self::MOST_TIES));
         let ties_were_cut = found.len() > most;
         found.truncate(most);
@@ -105,6 +154,9 @@ impl Openings {
         let open = Vec::from_iter(self.best.iter_mut().filter(|row| row.total_guesses.is_none()));
         progress.start("Solving each opening", open.len() as u64);
         let totals = map_in_order(&open, progress, |row| {
+            // The solver finds the opening's buckets before it first asks.
+            let spent = progress.spend(50 * start.answers().len() as u64);
+            spent.map_err(|_| Error::Stopped { at_least: 0, found: Vec::new() })?;
             let total = solver.opening_total(start, &row.words(), &Quietly(progress));
             progress.advance(1);
             total

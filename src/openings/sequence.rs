@@ -74,7 +74,7 @@ pub(super) fn scorer_after<'a>(lists: &'a Lists, played: &[Word]) -> Scorer<'a> 
         groups = groups.iter().flat_map(split).map(|(_, bucket)| bucket).collect();
     }
     // In order of size, the loops over them are predicted well.
-    groups.sort_by_cached_key(|group| std::cmp::Reverse(group.len()));
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
     Scorer::within(&Position::start(lists), &groups)
 }
 

@@ -6,7 +6,17 @@
 use fearless_simd::{f32x16, prelude::*};
 
 /// A word that is still in the running, with what it is known to lose after the words before it.
-pub(super) type Runner = (u32, f32);
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub word: u32,
+    pub loss: f32,
+}
+
+impl Candidate {
+    pub fn new(word: u32) -> Self {
+        Self { word, loss: 0.0 }
+    }
+}
 
 pub(super) const BLOCK: usize = u64::BITS as usize;
 
@@ -14,15 +24,15 @@ pub(super) const BLOCK: usize = u64::BITS as usize;
 #[inline(always)]
 pub(super) fn keep_within<S: Simd>(
     simd: S,
-    runners: &[Runner],
+    candidates: &[Candidate],
     limit: f32,
-    kept: &mut Vec<Runner>,
+    kept: &mut Vec<Candidate>,
     further: impl Fn(usize) -> f32,
 ) {
     kept.clear();
     let mut losses = [0.0; BLOCK];
-    for block in runners.chunks(BLOCK) {
-        for (loss, &(word, so_far)) in losses.iter_mut().zip(block) {
+    for block in candidates.chunks(BLOCK) {
+        for (loss, &Candidate { word, loss: so_far }) in losses.iter_mut().zip(block) {
             *loss = so_far + further(word as usize);
         }
         let mut within = 0;
@@ -30,8 +40,9 @@ pub(super) fn keep_within<S: Simd>(
             within |=
                 f32x16::load_array_ref(simd, losses).simd_le(limit).to_bitmask() << (16 * index);
         }
-        push_each(within & u64::MAX >> (BLOCK - block.len()), kept, |lane| {
-            (block[lane].0, losses[lane])
+        push_each(within & u64::MAX >> (BLOCK - block.len()), kept, |lane| Candidate {
+            loss: losses[lane],
+            ..block[lane]
         });
     }
 }
@@ -39,11 +50,11 @@ pub(super) fn keep_within<S: Simd>(
 #[inline(always)]
 pub(super) fn push_each(
     mut lanes: u64,
-    runners: &mut Vec<Runner>,
-    runner: impl Fn(usize) -> Runner,
+    candidates: &mut Vec<Candidate>,
+    candidate: impl Fn(usize) -> Candidate,
 ) {
     while lanes != 0 {
-        runners.push(runner(lanes.trailing_zeros() as usize));
+        candidates.push(candidate(lanes.trailing_zeros() as usize));
         lanes &= lanes - 1;
     }
 }

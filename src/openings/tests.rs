@@ -2,11 +2,12 @@
 
 use proptest::prelude::*;
 
-use super::sequence::scorer_after;
 use super::*;
 use crate::budget::Budget;
+use crate::error::Error;
 use crate::game::{Limit, Position, Rules, Word};
 use crate::lists::Lists;
+use crate::openings::sequence::scorer_after;
 use crate::ranking::{Measure, Value};
 use crate::solver::Solver;
 use crate::testing::{lists_of, seeded, words};
@@ -182,7 +183,7 @@ proptest! {
     }
 
     #[test]
-    fn a_flood_of_ties_is_cut_in_order(guesses in words("abcdefgh", 5, 200..201), answers in words("abcdefgh", 5, 3..4)) {
+    fn too_many_ties_are_cut_in_order(guesses in words("abcdefgh", 5, 200..201), answers in words("abcdefgh", 5, 3..4)) {
         let lists = lists_of(&guesses, &answers);
         for by in Measure::OF_BUCKETS {
             assert!(assert_matches_brute_force(&lists, &lists.openers(), OpeningKind::Pairs(by), &top(5)).ties_were_cut);
@@ -207,5 +208,29 @@ proptest! {
                 assert_eq!(found.best, rank().best);
             }
         }
+    }
+}
+
+#[test]
+fn past_65535_heavy_answers_a_word_is_scored_in_full_and_a_search_is_refused() {
+    let word = |n: u32| {
+        String::from_iter((0..5).map(|i| char::from(b'a' + (n / 12_u32.pow(i) % 12) as u8)))
+    };
+    let answers = Vec::from_iter((0..70_000).map(word));
+    let weights = Vec::from_iter(answers.iter().cloned().zip((1..).map(|n| f64::from(n).sqrt())));
+    let lists = lists_of(&["xxxxx".into(), "yyyyy".into(), "zzzzz".into()], &answers);
+    let lists = lists.with_weights(&weights).unwrap();
+    let blanks = Vec::from_iter(70_000..70_003);
+
+    let (pairs, with) = (OpeningKind::Pairs(Measure::Entropy), Some(lists[blanks[0]].clone()));
+    let found = rank_openings(&lists, &blanks, pairs, &OpeningOptions { with, ..top(1) }, &());
+    let split = found.unwrap().best[0].split;
+    assert_eq!(
+        (split.worst_case, split.expected_remaining, split.entropy_bits),
+        (70_000, 70_000.0, 0.0)
+    );
+    for kind in [pairs, OpeningKind::PairsByGuesses, OpeningKind::Triples] {
+        let refusal = rank_openings(&lists, &blanks, kind, &top(1), &()).err();
+        assert!(matches!(refusal, Some(Error::TooManyAnswers(70_000) | Error::TooLarge { .. })));
     }
 }

@@ -52,6 +52,8 @@ struct Counters {
 }
 
 const SIZE_BITS: u32 = MAX_WORDS.ilog2() + 1;
+/// The most that the answers may weigh between them: 2⁴⁶, where the lists keep below 2⁴⁵.
+pub(super) const MOST_WEIGHT: u64 = u64::MAX >> SIZE_BITS;
 const TERMS: usize = 1024;
 /// So few codes are compared with each other sooner than counted.
 const FEW: usize = 6;

@@ -1,7 +1,7 @@
 //! Scoring many guesses against one set of answers.
 
 use super::Split;
-use super::buckets::{Sums, size_logs};
+use super::buckets::{MOST_WEIGHT, Sums, size_logs};
 use crate::budget::Progress;
 use crate::game::{Position, Vocabulary, Word};
 use crate::matrix::{Code, Kernel, Row, RowBuffer};
@@ -34,7 +34,9 @@ impl<'a> Scorer<'a> {
             Some(*end)
         });
         let weights = position.weights().map(|weights| {
-            (answers.iter().map(|&answer| weights[answer]).collect(), position.weight_of(&answers))
+            let total = position.weight_of(&answers);
+            assert!(total <= MOST_WEIGHT, "a weight of {total} is too much to count");
+            (answers.iter().map(|&answer| weights[answer]).collect(), total)
         });
         let (kernel, size_logs) = (Kernel::new(words, &answers), size_logs(answers.len()));
         Self { words, kernel, group_ends: ends.collect(), size_logs, weights }

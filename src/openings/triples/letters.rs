@@ -10,14 +10,14 @@ use fearless_simd::{prelude::*, u32x16};
 use crate::budget::{Progress, Stopped};
 use crate::game::Word;
 use crate::lists::Lists;
-use crate::openings::meter::Loss;
-use crate::openings::sift::{BLOCK, Runner, push_each};
+use crate::openings::loss::Loss;
+use crate::openings::sift::{BLOCK, Candidate, push_each};
 use crate::threads::fill;
 
 /// A bit for each class of letters. The commonest letters have the lowest bits, and a class each.
 pub(super) type LetterSet = u32;
 
-/// The table takes four bytes for each set of classes.
+/// The table takes four bytes for each set of classes: 64 MiB at this many.
 const MOST_CLASSES: u32 = 24;
 
 pub(super) struct Letters {
@@ -104,7 +104,7 @@ fn classes(lists: &Lists, loss: &Loss, most: u32) -> (Vec<LetterSet>, usize) {
         uses[usize::from(letter)] += 1;
     }
     let mut commonest = Vec::from_iter((0..uses.len()).filter(|&letter| uses[letter] > 0));
-    commonest.sort_by_cached_key(|&letter| Reverse(uses[letter]));
+    commonest.sort_by_key(|&letter| Reverse(uses[letter]));
     let (mut classes, mut loads) =
         (vec![0; uses.len()], vec![0; commonest.len().min(most as usize)]);
     for letter in commonest {
@@ -152,7 +152,7 @@ pub(super) fn adding_enough<S: Simd>(
     sets: &[LetterSet],
     first: u32,
     (set, shortfall): (LetterSet, u8),
-    thirds: &mut Vec<Runner>,
+    thirds: &mut Vec<Candidate>,
 ) {
     thirds.clear();
     let (blocks, rest) = sets.as_chunks::<BLOCK>();
@@ -162,8 +162,8 @@ pub(super) fn adding_enough<S: Simd>(
             let added = (u32x16::load_array_ref(simd, sets) & !set).count_ones();
             enough |= added.simd_ge(u32::from(shortfall)).to_bitmask() << (16 * index);
         }
-        push_each(enough, thirds, |lane| (start + lane as u32, 0.0));
+        push_each(enough, thirds, |lane| Candidate::new(start + lane as u32));
     }
     let end = first + sets.len() as u32;
-    thirds.extend((end - rest.len() as u32..end).map(|word| (word, 0.0)));
+    thirds.extend((end - rest.len() as u32..end).map(Candidate::new));
 }

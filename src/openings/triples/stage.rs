@@ -1,16 +1,17 @@
 //! What a triple loses beyond its [letters](super::letters): the [`couples`] that it leaves together
-//! although it has a letter at which they differ, such as `spell` and `spill` with an E or I elsewhere.
+//! although it has a letter at which they differ, such as `stale` and `slate` with an L elsewhere.
 //! They are counted a stage at a time, until it is out of the running.
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
-use super::Field;
 use crate::budget::Stopped;
 use crate::game::Word;
-use crate::openings::couples::{self, Batch, Bits, Couple};
-use crate::openings::sift::{Runner, keep_within};
-use crate::threads::map_in_order;
+use crate::openings::couples::{self, Batch, Bits, Couple, Sample};
+use crate::openings::sift::{Candidate, keep_within};
+use crate::openings::triples::words::WordsByLetters;
+use crate::threads::try_map;
 
+/// These two bound the memory: 4 KiB for each word, and 8 MB for the couples that the sample meets.
 const MOST_STAGES: usize = 32;
 const MOST_MET: usize = 4_000_000;
 
@@ -31,34 +32,29 @@ pub(super) struct Stage {
     losses: [f32; 16],
 }
 
-/// The stages for the field, the most telling first.
-pub(super) fn stages(field: &Field, sample: &[[u32; 3]]) -> Result<Vec<Stage>, Stopped> {
-    let Field { rows, letters, words, contest, .. } = field;
-    let sample =
-        Vec::from_iter(sample.iter().map(|triple| triple.map(|w| words[w as usize]).into()));
+/// The stages for these words, the most telling first.
+pub(super) fn stages(words: &WordsByLetters, sample: &[[u32; 3]]) -> Result<Vec<Stage>, Stopped> {
+    let WordsByLetters { rows, letters, all, contest, .. } = words;
+    let openings =
+        Vec::from_iter(sample.iter().map(|triple| triple.map(|w| all[w as usize]).into()));
     let is_touched = |triple: &[&Word], [one, other]: [&Word; 2]| {
         let between = letters.between(one, other);
         triple.iter().any(|word| letters.of(word) & between != 0)
     };
-    let batches = couples::most_telling(
-        rows,
-        (&sample, MOST_MET),
-        &is_touched,
-        MOST_STAGES,
-        contest.progress,
-    )?;
-    Ok(map_in_order(&batches, &(), |couples| Stage::new(field, couples)))
+    let sample = Sample { openings, most_met: MOST_MET, counts: &is_touched };
+    let batches = sample.most_telling(rows, MOST_STAGES, contest.progress)?;
+    try_map(&batches, contest.progress, 200 * all.len(), |couples| Stage::new(words, couples))
 }
 
 impl Stage {
-    fn new(field: &Field, couples: &[Couple]) -> Self {
+    fn new(words: &WordsByLetters, couples: &[Couple]) -> Self {
         // The couples that each class of letters touches.
         let mut by_class = [[0; 16]; u32::BITS as usize];
-        let batch = Batch::new(&field.rows, couples, |[one, other], lane, bit| {
-            classes(field.letters.between(one, other))
+        let batch = Batch::new(&words.rows, couples, |[one, other], lane, bit| {
+            classes(words.letters.between(one, other))
                 .for_each(|class| by_class[class][lane] |= bit)
         });
-        let marks = field.words.iter().zip(&field.sets).map(|(word, &set)| {
+        let marks = words.all.iter().zip(&words.sets).map(|(word, &set)| {
             let mut touched = [0; 16];
             for class in classes(set) {
                 touched.iter_mut().zip(by_class[class]).for_each(|(own, new)| *own |= new);
@@ -75,9 +71,9 @@ impl Stage {
         &self,
         simd: S,
         pair: [u32; 2],
-        thirds: &[Runner],
+        thirds: &[Candidate],
         limit: f32,
-        kept: &mut Vec<Runner>,
+        kept: &mut Vec<Candidate>,
     ) {
         let load = |lanes: &Bits| u32x16::load_array_ref(simd, lanes);
         let [a, b] = [&self.marks[pair[0] as usize], &self.marks[pair[1] as usize]];

@@ -4,33 +4,28 @@
 //! raises entropy, it adds at most the sum of each fact's entropy given the first word's pattern
 //! and the fact that it implies. Those few hundred entropies serve every partner.
 
-use super::{Field, Screen};
 use crate::game::Fact;
 use crate::matrix::Partition;
-use crate::openings::meter::weight_log;
+use crate::openings::loss::weight_log;
+use crate::openings::pairs::words::RankedWords;
 use crate::openings::prefix::Rows;
 
-pub(super) struct ByFacts<'a> {
-    field: &'a Field<'a>,
+pub(in crate::openings::pairs) struct ByFacts<'a> {
+    words: &'a RankedWords<'a>,
     /// [`weight_log`] of each whole number, where every weight is one.
     size_logs: Option<Vec<f64>>,
 }
 
 impl<'a> ByFacts<'a> {
-    pub fn new(field: &'a Field) -> Self {
-        let sizes = 0..=field.lists.answers().len();
-        let size_logs = field
-            .rows
-            .loss
-            .weights
-            .is_none()
-            .then(|| sizes.map(|size| weight_log(size as f64)).collect());
-        Self { field, size_logs }
+    pub fn new(words: &'a RankedWords) -> Self {
+        let size_logs = || (0..=words.rows.len()).map(|size| weight_log(size as f64)).collect();
+        let size_logs = words.rows.loss.weights.is_none().then(size_logs);
+        Self { words, size_logs }
     }
 
     /// By fact: its entropy as above, times the total weight.
     fn gains(&self, buckets: &Partition) -> Vec<f64> {
-        let Field { lists, rows: Rows { loss, .. }, .. } = self.field;
+        let Rows { lists, loss, .. } = self.words.rows;
         let log = |weight: f64| {
             self.size_logs.as_ref().map_or_else(|| weight_log(weight), |logs| logs[weight as usize])
         };
@@ -57,21 +52,19 @@ impl<'a> ByFacts<'a> {
         }
         gains
     }
-}
 
-impl Screen for ByFacts<'_> {
-    fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize> {
-        let Field { lists, words, alone, rows: Rows { loss, .. }, .. } = self.field;
+    pub fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize> {
+        let RankedWords { guesses, alone, rows: Rows { lists, loss, .. }, .. } = self.words;
         let answers = lists.answers().len() as f64;
         let needed = (loss.most_bits - alone[first].entropy_bits) * answers - limit;
-        // Nor does a partner add more than its own entropy, by which the field is sorted.
+        // Nor does a partner add more than its own entropy, by which the words are sorted.
         let end = alone.partition_point(|split| split.entropy_bits * answers >= needed);
         if end <= first + 1 {
             return Vec::new();
         }
         let gains = self.gains(buckets);
         let most = |second: usize| {
-            lists[words[second]].facts().map(|fact| gains[fact.index()]).sum::<f64>()
+            lists[guesses[second]].facts().map(|fact| gains[fact.index()]).sum::<f64>()
         };
         (first + 1..end).filter(|&second| most(second) >= needed).collect()
     }

@@ -4,19 +4,23 @@
 //! some buckets is at most that of all. The large ones decide these measures, and as bit sets they
 //! meet in a few vector instructions.
 
-use super::{Field, Screen};
-use crate::matrix::{Partition, simd};
-use crate::ranking::Measure;
-use crate::threads::map_in_order;
 use fearless_simd::dispatch;
 
-/// How many of a word's buckets are kept.
+use crate::budget::Stopped;
+use crate::matrix::simd;
+use crate::openings::loss::single_precision;
+use crate::openings::pairs::words::RankedWords;
+use crate::ranking::Measure;
+use crate::threads::try_map;
+
+/// How many of a word's buckets are kept. Their bits then take a byte for each answer, half its label.
 const LARGEST: usize = 8;
 
+/// One vector.
 type Bits = [u64; 8];
 const BITS: usize = 512;
 
-pub(super) struct ByLargeBuckets {
+pub(in crate::openings::pairs) struct ByLargeBuckets {
     /// For each rank of size, that bucket of each word in turn, each as `blocks` blocks of bits.
     sets: Vec<Vec<Bits>>,
     blocks: usize,
@@ -26,10 +30,10 @@ pub(super) struct ByLargeBuckets {
 }
 
 impl ByLargeBuckets {
-    pub fn new(field: &Field) -> Self {
-        let answers = field.lists.answers().len();
+    pub fn new(words: &RankedWords) -> Result<Self, Stopped> {
+        let answers = words.rows.len();
         let weight =
-            |answer: usize| field.rows.loss.weights.as_ref().map_or(1.0, |weights| weights[answer]);
+            |answer: usize| words.rows.loss.weights.as_ref().map_or(1.0, |weights| weights[answer]);
         let least = |lane: usize| weight((64 * lane + 63).min(answers - 1)) as f32;
 
         let blocks = answers.div_ceil(BITS);
@@ -37,7 +41,7 @@ impl ByLargeBuckets {
             (0..blocks).map(|block| std::array::from_fn(|i| least(8 * block + i))).collect();
         let sets_of = |&word: &usize| {
             let mut sets = vec![[0; 8]; LARGEST * blocks];
-            for (set, bucket) in sets.chunks_mut(blocks).zip(field.prefix(word).buckets.gathered())
+            for (set, bucket) in sets.chunks_mut(blocks).zip(words.prefix(word).buckets.gathered())
             {
                 for bit in bucket.iter().map(|&answer| usize::from(answer)) {
                     set.as_flattened_mut()[bit / 64] |= 1 << (bit % 64);
@@ -45,12 +49,19 @@ impl ByLargeBuckets {
             }
             sets
         };
-        let by_word = map_in_order(&Vec::from_iter(0..field.words.len()), &(), sets_of);
-        let of_rank = |rank: usize| {
+        let by_word =
+            try_map(&Vec::from_iter(0..words.len()), words.contest.progress, 5 * answers, sets_of)?;
+        let of_rank = |&rank: &usize| {
             by_word.iter().flat_map(|sets| &sets[rank * blocks..][..blocks]).copied().collect()
         };
-        let is_worst_case = field.rows.loss.by == Measure::WorstCase;
-        Self { sets: (0..LARGEST).map(of_rank).collect(), blocks, is_worst_case, least_weights }
+        let is_worst_case = words.rows.loss.by == Measure::WorstCase;
+        let (ranks, work) = (Vec::from_iter(0..LARGEST), words.len() * answers / 8);
+        let sets = try_map(&ranks, words.contest.progress, work, of_rank)?;
+        Ok(Self { sets, blocks, is_worst_case, least_weights })
+    }
+
+    pub fn survivors(&self, first: usize, limit: f64) -> Vec<usize> {
+        dispatch!(simd::level(), _ => self.sift(first, single_precision(limit).into()))
     }
 
     #[inline(always)]
@@ -61,7 +72,7 @@ impl ByLargeBuckets {
         // The largest buckets meet first, and rule out the most.
         let mut meetings: Vec<_> =
             (0..LARGEST * LARGEST).map(|i| (i / LARGEST, i % LARGEST)).collect();
-        meetings.sort_by_cached_key(|&(own, other)| (own + 1) * (other + 1));
+        meetings.sort_by_key(|&(own, other)| (own + 1) * (other + 1));
         for (own, other) in meetings {
             let mut kept = 0;
             for index in 0..partners.len() {
@@ -88,14 +99,7 @@ impl ByLargeBuckets {
             }
         }
         let others = f64::from(sizes.iter().sum::<u32>().saturating_sub(1));
-        // Shaved, so that rounding to single precision cannot overstate it.
-        let weight = 0.9999 * f64::from(weights.iter().sum::<f32>());
+        let weight = f64::from(weights.iter().sum::<f32>());
         if self.is_worst_case { others } else { weight * others }
-    }
-}
-
-impl Screen for ByLargeBuckets {
-    fn survivors(&self, first: usize, _: &Partition, limit: f64) -> Vec<usize> {
-        dispatch!(simd::level(), _ => self.sift(first, limit))
     }
 }

@@ -1,0 +1,48 @@
+//! The screen for patterns and for guesses: it simply counts the answers that share a bucket with an
+//! earlier one, for a vector of partners at a time.
+
+use crate::budget::Stopped;
+use crate::matrix::{Columns, LANES, Partition, add_losses};
+use crate::openings::pairs::words::RankedWords;
+use crate::threads::try_map;
+
+pub(in crate::openings::pairs) struct ByLanes {
+    /// The words in order, a tile at a time, so that making them can be stopped.
+    tiles: Vec<Columns>,
+    words: usize,
+}
+
+impl ByLanes {
+    pub fn new(words: &RankedWords) -> Result<Self, Stopped> {
+        let all = Vec::from_iter(0..words.len());
+        let tiles = Vec::from_iter(all.chunks(Columns::A_TILE));
+        let work = Columns::A_TILE * words.rows.len();
+        let turn = |tile: &&[usize]| Columns::turned(&words.by_word, tile);
+        Ok(Self { tiles: try_map(&tiles, words.contest.progress, work, turn)?, words: words.len() })
+    }
+
+    /// Each word after `first`, whose `buckets` these are, with at most the weight of those answers.
+    /// Without `weights`, each has 1.
+    pub fn losses(
+        &self,
+        first: usize,
+        buckets: &Partition,
+        weights: Option<&[u64]>,
+    ) -> impl Iterator<Item = (usize, u32)> {
+        let mut losses = vec![0; self.words.next_multiple_of(LANES)];
+        let starts = (0..).step_by(Columns::A_TILE);
+        for (tile, start) in self.tiles.iter().zip(starts).skip(first / Columns::A_TILE) {
+            let first_block = first.saturating_sub(start) / LANES;
+            for bucket in buckets.gathered() {
+                add_losses(tile, bucket, weights, first_block, &mut losses[start..]);
+            }
+        }
+        losses.into_iter().enumerate().take(self.words).skip(first + 1)
+    }
+
+    pub fn survivors(&self, first: usize, buckets: &Partition, limit: f64) -> Vec<usize> {
+        let fitting =
+            self.losses(first, buckets, None).filter(|&(_, loss)| f64::from(loss) <= limit);
+        fitting.map(|(second, _)| second).collect()
+    }
+}
