@@ -2,7 +2,7 @@
 
 use crate::phrase::needs_guard;
 use crate::report::rounding::millionths;
-use crate::report::table::{Cell, Table, yes_or_no};
+use crate::report::table::{Cell, Column, Table, yes_or_no};
 use crate::threads::map_in_order;
 
 /// Enough to be worth a thread, and few enough for their text to stay in its cache.
@@ -19,11 +19,13 @@ pub fn encode(table: &Table) -> Vec<Vec<u8>> {
     [header].into_iter().chain(pieces).map(String::into_bytes).collect()
 }
 
-fn encode_rows(table: &Table, rows: &[usize]) -> String {
-    let mut csv = String::new();
-    for &row in rows {
-        for cell in table.row(row) {
-            match cell {
+fn encode_rows<'a>(table: &Table<'a>, rows: &[usize]) -> String {
+    // A column at a time, so that its reads from all over memory overlap.
+    let cells = |column: &Column<'a>| Vec::from_iter(rows.iter().map(|&row| column.cell(row)));
+    let (columns, mut csv) = (Vec::from_iter(table.columns.iter().map(cells)), String::new());
+    for row in 0..rows.len() {
+        for column in &columns {
+            match column[row] {
                 Cell::Text(text) if needs_guard(text) || text.contains([',', '"']) => {
                     csv += &escaped(text)
                 }
