@@ -121,25 +121,13 @@ fn from_supersets<T: Copy + Send + Sync>(table: &mut [T], take_in: &(impl Fn(T, 
         let (without, with) = sets.split_at_mut(sets.len() / 2);
         without.iter_mut().zip(with).for_each(|(own, larger)| *own = take_in(*own, *larger));
     };
+    // Halves go to other threads, until they fit the fastest cache.
     if table.len() > 1 << 12 {
         let (without, with) = table.split_at_mut(table.len() / 2);
         fill([without, with].into_iter(), true, |(), half| from_supersets(half, take_in));
         return fold(table);
     }
-    // Where the length is a constant, the shortest loops are unrolled.
-    for sets in table.as_chunks_mut::<2>().0 {
-        fold(sets);
-    }
-    for sets in table.as_chunks_mut::<4>().0 {
-        fold(sets);
-    }
-    for sets in table.as_chunks_mut::<8>().0 {
-        fold(sets);
-    }
-    for sets in table.as_chunks_mut::<16>().0 {
-        fold(sets);
-    }
-    for bit in 5..=table.len().ilog2() {
+    for bit in 1..=table.len().ilog2() {
         table.chunks_mut(1 << bit).for_each(fold);
     }
 }
