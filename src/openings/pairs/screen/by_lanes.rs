@@ -46,3 +46,31 @@ impl ByLanes {
         fitting.map(|(second, _)| second).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Position;
+    use crate::lists::{BuiltIn, Lists};
+    use crate::openings::contest::{Contest, OpeningKind};
+    use crate::openings::prefix::Rows;
+    use crate::ranking::Measure;
+
+    #[test]
+    fn the_losses_are_those_of_patterns_in_every_tile() {
+        let (lists, by) = (&Lists::built_in(BuiltIn::Classic).unwrap(), Measure::Patterns);
+        let (start, kind, words) =
+            (&Position::start(lists), OpeningKind::Pairs(by), lists.answers());
+        let contest =
+            Contest { lists, start, kind, words, with: None, best_found: false, progress: &() };
+        let rows = Rows::new(lists, by).unwrap();
+        let words = RankedWords::new(contest, &rows).unwrap();
+        let lanes = ByLanes::new(&words).unwrap();
+        for first in [100, Columns::A_TILE + 100] {
+            let prefix = words.prefix(first);
+            let loss = |second| 2315 - prefix.joined(words.labels(second), &mut Vec::new()).1;
+            let expected = (first + 1..words.len()).map(|second| (second, loss(second)));
+            assert!(lanes.losses(first, &prefix.buckets, None).eq(expected));
+        }
+    }
+}
