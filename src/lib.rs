@@ -71,8 +71,7 @@ pub use lists::{BuiltIn, History, Kinds, Lists, Origin, Share};
 pub use matrix::{Code, Matrix};
 pub use ndarray;
 pub use openings::{
-    Opening, OpeningKind, OpeningOptions, Openings, Pair, Pairs, RankedOpening, Step,
-    rank_openings, rank_pairs,
+    Opening, OpeningKind, OpeningOptions, Openings, RankedOpening, Step, rank_openings,
 };
 pub use play::{
     Advice, Averages, Basis, Board, Boards, BoardsStatus, CostlyTurn, Game, HardPlay,
@@ -82,8 +81,8 @@ pub use play::{
 };
 pub use play::{Flaw, GameRecord, StrategyProblem};
 pub use ranking::{
-    Change, LetterShares, Measure, Ranking, Scores, Split, Standing, Value, changes, letter_shares,
-    rank_openers, score_word, shared_ranks,
+    LetterShares, Measure, Ranking, Scores, Split, Value, letter_shares, rank_openers, score_word,
+    shared_ranks,
 };
 #[cfg(feature = "reader")]
 pub use reader::{ListOptions, read_date};
