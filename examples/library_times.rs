@@ -4,10 +4,11 @@
 
 use std::time::Instant;
 
-use wordlab::{
-    Clue, Game, ListOptions, Lists, Matrix, Position, Rules, SimulationOptions, Solver, Strategy,
-    rank_openers, simulate,
-};
+use wordlab::matrix::Matrix;
+use wordlab::play::{SimulationOptions, Strategy};
+use wordlab::ranking::rank_openers;
+use wordlab::reader::ListOptions;
+use wordlab::{Clue, Game, Lab, Lists, Position, Rules, Solver};
 
 fn timed<T>(name: &str, call: impl FnOnce() -> T) -> T {
     let start = Instant::now();
@@ -36,9 +37,10 @@ fn main() -> anyhow::Result<()> {
 
     let game =
         Game::new(&lists, Rules::default(), &[Clue { guess: crane, pattern: "bbbbb".parse()? }])?;
-    timed("`Game::advise`, crane:bbbbb", || game.advise(5));
-    timed("`simulate`, entropy", || {
-        simulate(&lists, Strategy::Entropy, &SimulationOptions::default(), &())
+    let lab = Lab::new(lists.clone());
+    timed("`Lab::advise`, crane:bbbbb", || lab.advise(&game, 5, &()))?;
+    timed("`Lab::simulate`, entropy", || {
+        lab.simulate(Strategy::Entropy, &SimulationOptions::default(), &())
     })?;
     Ok(())
 }

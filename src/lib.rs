@@ -1,27 +1,29 @@
 //! Ranks Wordle openers, solves the game exactly, and helps with a game in progress.
 //!
-//! ```
-//! use wordlab::{BuiltIn, Lists, Measure, rank_openers};
+//! Put some [`Lists`] in a [`Lab`], and ask it. Every cost is a [`Figure`], which says how sure it is.
 //!
-//! let lists = Lists::built_in(BuiltIn::Classic)?;
-//! let ranking = rank_openers(&lists, &());
-//! let best = ranking.best_first(Measure::Entropy)[0];
-//! assert_eq!(lists[best].as_str(), "soare");
-//! println!("{:.3} bits", ranking.scores(best).split.entropy_bits);
+//! ```
+//! use wordlab::{BuiltIn, Effort, Figure, Game, Lab, Lists, Rules};
+//!
+//! let lab = Lab::new(Lists::built_in(BuiltIn::Classic)?);
+//! let start = lab.start(Rules::default());
+//! let crane = lab.cost(&start, &[lab.word("crane")?], Effort::Prompt, &())?;
+//! assert_eq!(crane, Figure::Exact(7930.0 / 2315.0));
+//!
+//! let game = Game::new(&lab, Rules::default(), &[lab.clue("salet:bbbbb")?])?;
+//! assert_eq!(lab.advise(&game, 1, &())?.suggestions[0].word.as_str(), "courd");
 //! # Ok::<(), wordlab::Error>(())
 //! ```
 //!
 //! | To | Start at |
 //! |---|---|
-//! | Make word lists | [`Lists`]; from files, `Lists::load` |
-//! | Weight the answers by what has been played | [`History`], [`Lists::on_day`] |
-//! | Get the matrix of codes | [`Matrix`] |
-//! | Rank openers, pairs and triples, or score one opening | [`rank_openers`], [`rank_openings`], [`Opening`] |
-//! | Find exact totals and whole strategies | [`Solver`]; for many guesses, [`Job`] |
-//! | See whether a list can always be won | [`audit`] |
-//! | Advise on a game, or judge one | [`Game`], [`review`], [`Scorecard`] |
-//! | Advise on several boards at once | [`Boards`] |
-//! | Play every answer, real days, or random games on several boards | [`simulate`], [`replay_days`], [`simulate_boards`] |
+//! | Make word lists, and weight them | [`Lists`]; from files, `Lists::load`; by what has been played, [`Lists::on_day`] |
+//! | Find what an opening costs, and which guesses are best | [`Lab::cost`], [`Lab::strategy`], [`Lab::best`] |
+//! | Advise on a game, or judge one | [`Lab::status`], [`Lab::review`], [`Lab::scorecard`] |
+//! | Play every answer, real days, or random games on several boards | [`Lab::simulate`] |
+//! | Rank openers, pairs and triples | [`ranking::rank_openers`], [`Lab::rank_openings`] |
+//! | Do a long proof in parts, or see whether a list can always be won | [`Lab::job`], [`Lab::audit`] |
+//! | Get the matrix of codes | [`matrix::Matrix`] |
 //! | Watch, limit or cancel any of that | [`Progress`], [`Budget`] |
 //!
 //! The library prints nothing. Work runs on rayon's current thread pool, and no result depends on
@@ -40,53 +42,32 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod budget;
-mod error;
-mod game;
-mod lists;
-mod matrix;
+pub mod budget;
+pub mod error;
+pub mod game;
+pub mod lab;
+pub mod lists;
+pub mod matrix;
 mod memory;
-mod openings;
+pub mod openings;
 pub mod phrase;
-mod play;
+pub mod play;
 mod podium;
-mod ranking;
+pub mod ranking;
 #[cfg(feature = "reader")]
-mod reader;
+pub mod reader;
 #[cfg(feature = "report")]
 pub mod report;
-mod solver;
+pub mod solver;
 #[cfg(test)]
 mod testing;
 mod threads;
+pub mod wording;
 
-pub use budget::{Budget, Progress, Stopped};
-pub use error::{Conflict, Correction, Error, Fault, Problem, Result, WordFault};
-pub use game::{
-    Alphabet, Bucket, Clue, HardMode, Limit, Mode, Pattern, Position, Round, Rules,
-    STANDARD_GUESSES, Tile, Tiles, Tiling, Vocabulary, Word,
-};
-pub use jiff::civil::Date;
-pub use lists::{BuiltIn, History, Kinds, Lists, Origin, Share};
-pub use matrix::{Code, Matrix};
-pub use ndarray;
-pub use openings::{
-    Opening, OpeningKind, OpeningOptions, Openings, RankedOpening, Step, rank_openings,
-};
-pub use play::{
-    Advice, Averages, Basis, Board, Boards, BoardsStatus, CostlyTurn, Game, HardPlay,
-    LikelyPattern, Outcome, PerfectPlay, Pick, Placing, Played, Review, Reviews, Rival, Scorecard,
-    SecondGuess, Simulation, SimulationOptions, Status, Strategy, Suggestion, Turn, Verdict,
-    replay_days, review, review_each, review_games, simulate, simulate_boards,
-};
-pub use play::{Flaw, GameRecord, StrategyProblem};
-pub use ranking::{
-    LetterShares, Measure, Ranking, Scores, Split, Value, letter_shares, rank_openers, score_word,
-    shared_ranks,
-};
-#[cfg(feature = "reader")]
-pub use reader::{ListOptions, read_date};
-pub use solver::{
-    Audit, Costs, Goal, Job, Method, Obstacle, Solution, Solved, SolvedOpener, SolvedTable, Solver,
-    Tree, audit,
-};
+pub use budget::{Budget, Progress};
+pub use error::{Error, Result};
+pub use game::{Clue, Mode, Position, Rules, Word};
+pub use lab::{Effort, Lab};
+pub use lists::{BuiltIn, Lists};
+pub use play::Game;
+pub use solver::{Figure, Solver};

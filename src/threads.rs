@@ -5,9 +5,13 @@
 //! calls may nest freely.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use crate::budget::{Progress, Stopped};
+
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no panic holds this lock")
+}
 
 /// Runs `worker` on up to `most` threads at once. It is not generic, so it is compiled only once.
 fn share(most: usize, worker: &(dyn Fn() + Sync)) {
@@ -43,7 +47,7 @@ pub(crate) fn fill<T, S: Default>(
     work: impl Fn(&mut S, T) + Sync,
 ) {
     let (workers, parts) = (if parallel { parts.len() } else { 1 }, Mutex::new(parts));
-    let next = || parts.lock().expect("no panic holds this lock").next();
+    let next = || locked(&parts).next();
     share(workers, &|| {
         let mut scratch = S::default();
         while let Some(part) = next() {

@@ -4,8 +4,11 @@ use std::io;
 
 use anyhow::Result;
 use wordlab::phrase::{counted, some_of};
+use wordlab::play::{Fitting, Status, Suggestion};
+use wordlab::ranking::Measure;
 use wordlab::report::Table;
-use wordlab::{Boards, BoardsStatus, Lists, Measure, Pick, Status, Suggestion, Verdict, Word};
+use wordlab::wording::Pick;
+use wordlab::{Game, Lab, Lists, Word};
 
 use super::console::Console;
 use super::terminal::{bold, tiles};
@@ -13,58 +16,49 @@ use super::terminal::{bold, tiles};
 const WORDS_SHOWN: usize = 20;
 const WORDS_A_BOARD: usize = 6;
 
-pub fn show(lists: &Lists, game: &Boards, count: usize, console: &Console) -> Result<()> {
-    if let [game] = game.games() {
-        let status = game.status(count, &());
-        status.notes.iter().for_each(|note| console.note(note));
-        return Ok(console.show(&status, || describe(lists, &status, console))?);
-    }
-    let status = game.status(count, &())?;
-    status.notes.iter().for_each(|note| console.note(note));
-    Ok(console.show(&status, || describe_boards(lists, &status, console))?)
+pub fn show(lab: &Lab, game: &Game, count: usize, console: &Console) -> Result<()> {
+    let status = lab.status(game, count, &())?;
+    status.notes.iter().for_each(|note| console.note(&note.to_string()));
+    Ok(console.show(&status, || describe(lab, game, &status, console))?)
 }
 
-fn describe(lists: &Lists, status: &Status, console: &Console) -> io::Result<()> {
-    for clue in &status.clues {
-        console.say(&format!("  {}  {}", tiles(lists, &clue.guess, clue.pattern), clue.pattern))?;
+fn describe(lists: &Lists, game: &Game, status: &Status, console: &Console) -> io::Result<()> {
+    for (number, (board, Fitting { won, answers, other_words })) in
+        (1..).zip(game.boards().zip(&status.boards))
+    {
+        let Some(last) = board.clues().last() else { continue };
+        let [listed, others] = [(answers, "listed answer"), (other_words, "other allowed word")];
+        if status.boards.len() > 1 {
+            let left = match (won, answers.is_empty()) {
+                (true, _) => format!("won with guess {}", board.clues().len()),
+                (_, is_outside) => fitting(if is_outside { others } else { listed }, WORDS_A_BOARD),
+            };
+            console.say(&format!(
+                "Board {number:<2} {}  {left}",
+                tiles(lists, &last.guess, last.pattern)
+            ))?;
+            continue;
+        }
+        for clue in board.clues() {
+            console.say(&format!(
+                "  {}  {}",
+                tiles(lists, &clue.guess, clue.pattern),
+                clue.pattern
+            ))?;
+        }
+        for words in [listed, others].into_iter().filter(|_| !won) {
+            console.say(&fitting(words, WORDS_SHOWN))?;
+        }
     }
     if status.won {
         return console.say(&format!("Solved in {}.", counted(status.clues.len(), "guess")));
     }
-    if !status.clues.is_empty() {
-        console.say(&fitting(&status.answers, "listed answer", WORDS_SHOWN))?;
-        console.say(&fitting(&status.other_words, "other allowed word", WORDS_SHOWN))?;
-    }
-    advise(status.verdict(), &status.advice.suggestions, console)
-}
-
-fn describe_boards(lists: &Lists, status: &BoardsStatus, console: &Console) -> io::Result<()> {
-    for (index, board) in status.boards.iter().enumerate().filter(|_| !status.clues.is_empty()) {
-        let played = status.clues.iter().filter_map(|round| Some((round, round.patterns[index]?)));
-        let Some((last, pattern)) = played.clone().next_back() else { continue };
-        let left = match (board.won, &board.answers[..]) {
-            (true, _) => format!("won with guess {}", played.count()),
-            (_, []) => fitting(&board.other_words, "other allowed word", WORDS_A_BOARD),
-            (_, answers) => fitting(answers, "listed answer", WORDS_A_BOARD),
-        };
-        console.say(&format!(
-            "Board {:<2} {}  {left}",
-            index + 1,
-            tiles(lists, &last.guess, pattern)
-        ))?;
-    }
-    if status.won {
-        return console.say(&format!("Solved in {}.", counted(status.clues.len(), "guess")));
-    }
-    advise(status.verdict(), &status.advice.suggestions, console)
-}
-
-fn advise(verdict: Verdict, guesses: &[Suggestion], console: &Console) -> io::Result<()> {
+    let verdict = status.verdict();
     console.say(&format!("{}: {}", bold(verdict.heading), verdict.standing))?;
-    list(guesses, console)?;
-    let kinds =
-        [("familiar word", verdict.familiar), ("word that may be the answer", verdict.answer)];
-    for (kind, pick) in kinds {
+    list(&status.advice.suggestions, console)?;
+    for (kind, pick) in
+        [("familiar word", verdict.familiar), ("word that may be the answer", verdict.answer)]
+    {
         let Some(Pick { word, cost }) = pick else { continue };
         let cost = cost.map(|cost| format!(", {cost}")).unwrap_or_default();
         console.say(&format!("Best {kind}: {}{cost}", bold(word)))?;
@@ -74,8 +68,8 @@ fn advise(verdict: Verdict, guesses: &[Suggestion], console: &Console) -> io::Re
 
 fn list(guesses: &[Suggestion], console: &Console) -> io::Result<()> {
     let mut table = Table::of(guesses).column("word", |guess| &guess.word);
-    if guesses.iter().any(|guess| guess.expected_guesses.is_some()) {
-        table = table.column("expected_guesses", |guess| guess.expected_guesses);
+    if guesses.iter().any(|guess| guess.expected_guesses().is_some()) {
+        table = table.column("expected_guesses", Suggestion::expected_guesses);
     }
     for measure in [Measure::Entropy, Measure::ExpectedRemaining, Measure::WorstCase] {
         table =
@@ -84,7 +78,7 @@ fn list(guesses: &[Suggestion], console: &Console) -> io::Result<()> {
     console.table(&table.column("may_be_the_answer", |guess| guess.can_win).done())
 }
 
-fn fitting(words: &[Word], noun: &str, most: usize) -> String {
+fn fitting((words, noun): (&Vec<Word>, &str), most: usize) -> String {
     let count = match words.len() {
         0 => return format!("No {noun} fits."),
         1 => format!("1 {noun} fits"),

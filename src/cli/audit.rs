@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 use wordlab::phrase::{capitalised, counted, some_of};
 use wordlab::report::strategy::Label;
-use wordlab::{Audit, Rules, audit};
+use wordlab::solver::Audit;
+use wordlab::{Game, Lab, Rules};
 
 use super::options::{Common, Json, Out, RuleArgs};
 use super::terminal::bold;
@@ -31,16 +32,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start_with(None, args.json.json)?;
+    let (lists, console) = args.common.start(None, args.json.json)?;
+    let lab = Lab::new(lists);
     let rules = args.rules.rules();
-    let game = wordlab::Game::new(&lists, rules, &[])?;
+    let game = Game::new(&lab, rules, &[])?;
     // The tree's name is not known yet, so another stands in to check the folder.
     let folder = args.out.prepare(&["tree.txt"], &args.common, None)?;
-    let audit = console.with_progress(None, |bar| audit(&lists, rules, bar))?;
+    let audit = console.with_progress(None, |bar| lab.audit(rules, bar))?;
 
     let mut written = None;
     if let Some(tree) = &audit.tree {
-        let label = Label::of_audit(&lists, &game, &audit);
+        let label = Label::of_audit(&lab, &game, &audit, tree);
         written = Some(folder.commit(trees::stage(&folder, tree, &label)?.into())?);
         trees::name_others(&folder, || &label.fingerprint, &console);
     }

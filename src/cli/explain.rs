@@ -2,7 +2,8 @@
 
 use std::process::ExitCode;
 
-use wordlab::{Error, Fault, Problem, WordFault};
+use wordlab::Error;
+use wordlab::error::{Fault, Problem, WordFault};
 
 /// Arguments that parse, but make no sense together.
 #[derive(Debug, thiserror::Error)]
@@ -20,10 +21,10 @@ pub fn exit_code(error: &anyhow::Error) -> ExitCode {
             | List { .. }
             | NothingFits(_)
             | UnusedColumn(_)
-            | OtherTable { .. }
+            | WrongTable { .. }
             | TooLarge { .. },
         )
-        | Some(TooManyAnswers(_) | Stopped { .. } | Unsound(_)) => ExitCode::FAILURE,
+        | Some(TooManyAnswers(_) | Stopped | Unsound(_)) => ExitCode::FAILURE,
         None if !error.is::<Usage>() => ExitCode::FAILURE,
         _ => ExitCode::from(2),
     }
@@ -32,7 +33,9 @@ pub fn exit_code(error: &anyhow::Error) -> ExitCode {
 pub fn message(error: &anyhow::Error) -> String {
     match error.downcast_ref() {
         Some(Error::List { problem, .. }) => format!("{error:#}{}", remedy(problem)),
-        Some(Error::OtherTable { .. }) => format!("{error:#}; move it away to start afresh"),
+        Some(Error::WrongTable { .. }) => {
+            format!("{error:#}; move the output folder's tables away to solve afresh")
+        }
         Some(Error::TooLarge { .. }) => format!("{error}; ask for less, or use shorter lists"),
         Some(Error::Length(_)) => format!("--{error}"),
         Some(Error::NotALetterPair(_)) => format!("--same-letters: {error}"),

@@ -44,6 +44,15 @@ pub fn top_of(path: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(&top).into())
 }
 
+/// In code point order.
+pub fn file_names(folder: &Path) -> Vec<String> {
+    let files =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| entry.path().is_file());
+    let mut names = Vec::from_iter(files.filter_map(|file| file.file_name().into_string().ok()));
+    names.sort_unstable();
+    names
+}
+
 /// Waits for the disk, where the file system has a way to.
 pub fn sync(file: &File) -> io::Result<()> {
     file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
@@ -100,16 +109,6 @@ impl Folder {
         let is_usable = target.symlink_metadata().ok().is_none_or(|file| file.is_file());
         ensure!(is_usable, "{}: it is not a regular file", self.cannot_write(name));
         Ok(target)
-    }
-
-    /// In code point order.
-    pub fn file_names(&self) -> Vec<String> {
-        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        let files = entries.filter(|entry| entry.path().is_file());
-        let mut names =
-            Vec::from_iter(files.filter_map(|file| file.file_name().into_string().ok()));
-        names.sort_unstable();
-        names
     }
 
     /// Whether a file has `text` near its top.

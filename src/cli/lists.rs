@@ -4,7 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use wordlab::{BuiltIn, Date, ListOptions, Lists, Tiles, Tiling, read_date};
+use wordlab::game::{Tiles, Tiling};
+use wordlab::lists::Date;
+use wordlab::reader::{ListOptions, read_date};
+use wordlab::{BuiltIn, Lists};
 
 use super::explain::Usage;
 use super::options::one_of;

@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start_with(None, false)?;
+    let (lists, console) = args.common.start(None, false)?;
     let folder = args.out.prepare(&FILES, &args.common, None)?;
     let [matrix, guesses, answers] = FILES;
     let guess_lines: String = lists.guesses().iter().map(|guess| format!("{guess}\n")).collect();

@@ -4,9 +4,11 @@ use std::io;
 
 use anyhow::Result;
 use serde::Serialize;
+use wordlab::openings::Opening;
 use wordlab::phrase::{capitalised, counted, percent, spaced};
+use wordlab::play::{PerfectPlay, Scorecard};
 use wordlab::report::{Table, in_file_name};
-use wordlab::{Lists, Mode, Opening, PerfectPlay, Progress, Rules, Scorecard, Word};
+use wordlab::{Lab, Lists, Mode, Progress, Rules, Word};
 
 use super::console::Console;
 use super::options::{Common, Json, Out, RuleArgs};
@@ -33,35 +35,37 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start_in(&args.out, None, args.json.json)?;
-    let words = console.words_to_score(&lists, &args.played)?;
+    let (lists, console) = args.common.start(None, args.json.json)?;
+    let lab = args.out.lab(lists);
+    let words = console.words_to_score(&lab, &args.played)?;
     let rules = args.rules.rules();
-    let [word] = &words[..] else { return run_opening(&lists, &words, rules, &console) };
+    let [word] = &words[..] else { return run_opening(&lab, &words, rules, &console) };
     let name = format!("second-guesses-{}.csv", in_file_name(word));
     let folder = args.out.prepare(&[&name], &args.common, None)?;
-    let mut card = console
-        .with_progress("try fewer answers", |bar| Scorecard::new(&lists, rules, word, bar))?;
+    let mut card =
+        console.with_progress("try fewer answers", |bar| lab.scorecard(rules, word, bar))?;
     let written = folder.commit(vec![folder.stage_records(&name, &card.second_guesses)?])?;
 
     // Each part is printed once it is known, since the next may take long.
     if !console.json {
-        describe(&card, &lists, &console)?;
+        describe(&card, &lab, &console)?;
     }
     console.aside(&written)?;
-    let solved = console.with_progress(ADVICE, |bar| card.solve(&lists, rules, bar));
-    if console.if_it_fits(solved)?.is_some() {
-        if let Some(play) = card.perfect_play.as_ref().filter(|_| !console.json) {
+    card.perfect_play = console
+        .if_it_fits(console.with_progress(ADVICE, |bar| lab.perfect_play(rules, &words, bar)))?;
+    if let Some(play) = &card.perfect_play {
+        if !console.json {
             console.say(&play.describe(&words, rules))?;
         }
-        let solve = |bar: &dyn Progress| card.solve_hard_mode(&lists, rules, console.json, bar);
-        console.if_it_fits(console.with_progress(ADVICE, solve))?;
+        let solve = |bar: &dyn Progress| lab.hard_play(rules, word, console.json, bar);
+        card.hard_mode = console.if_it_fits(console.with_progress(ADVICE, solve))?.flatten();
     }
     let hard_mode =
         || card.hard_mode.iter().try_for_each(|p| console.say(&p.describe(word, rules)));
     Ok(console.show(&card, hard_mode)?)
 }
 
-fn run_opening(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -> Result<()> {
+fn run_opening(lab: &Lab, words: &[Word], rules: Rules, console: &Console) -> Result<()> {
     #[derive(Serialize)]
     struct Card {
         #[serde(flatten)]
@@ -71,11 +75,11 @@ fn run_opening(lists: &Lists, words: &[Word], rules: Rules, console: &Console) -
     }
 
     let opening =
-        console.with_progress("try shorter lists", |bar| Opening::new(lists, words, rules, bar))?;
+        console.with_progress("try shorter lists", |bar| Opening::new(lab, words, rules, bar))?;
     if !console.json {
         describe_opening(&opening, words, rules.mode, console)?;
     }
-    let play = console.with_progress(ADVICE, |bar| PerfectPlay::new(lists, rules, words, bar));
+    let play = console.with_progress(ADVICE, |bar| lab.perfect_play(rules, words, bar));
     let card = Card { opening, play: console.if_it_fits(play)? };
     let say = |play: &PerfectPlay| console.say(&play.describe(words, rules));
     Ok(console.show(&card, || card.play.iter().try_for_each(say))?)
@@ -102,9 +106,13 @@ fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()
     rows.iter().try_for_each(|row| {
         let (tiles, bar) =
             (tiles(lists, &card.word, row.pattern), bar(row.chance, rows[0].chance, width));
-        let then =
-            row.second_guess.as_ref().map(|word| format!(", then {word}")).unwrap_or_default();
-        let (percent, left) = (100.0 * row.chance, row.answers_left);
+        let then = row
+            .advice
+            .suggestions
+            .first()
+            .map(|best| format!(", then {}", best.word))
+            .unwrap_or_default();
+        let (percent, left) = (100.0 * row.chance, row.answers.len());
         console.say(&format!("  {tiles} {bar:<width$} {percent:>4.1}%  {left} left{then}"))
     })
 }

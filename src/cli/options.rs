@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use wordlab::{Boards, Date, History, Limit, Lists, Mode, Rules};
+use wordlab::game::Limit;
+use wordlab::lists::{Date, History};
+use wordlab::{Game, Lab, Lists, Mode, Rules};
 
 use super::console::Console;
 use super::folder::Folder;
@@ -43,26 +45,8 @@ pub struct Common {
 }
 
 impl Common {
-    /// Starts the threads, loads the lists with the solved tables in the default output folder, and says
-    /// which lists they are.
-    pub fn start(&self, json: bool) -> Result<(Lists, Console)> {
-        self.start_in(&Out { out: DEFAULT_OUT.into() }, None, json)
-    }
-
-    /// The same, for a command with `--out`, and perhaps an `--openers` file.
-    pub fn start_in(
-        &self,
-        out: &Out,
-        openers: Option<&Path>,
-        json: bool,
-    ) -> Result<(Lists, Console)> {
-        let (mut lists, console) = self.start_with(openers, json)?;
-        saved::offer_to(&mut lists, out.path());
-        Ok((lists, console))
-    }
-
-    /// The same, without the solved tables of any folder.
-    pub fn start_with(&self, openers: Option<&Path>, json: bool) -> Result<(Lists, Console)> {
+    /// Starts the threads, loads the lists with any file of `openers`, and says which lists they are.
+    pub fn start(&self, openers: Option<&Path>, json: bool) -> Result<(Lists, Console)> {
         self.start_threads()?;
         self.load(openers, json)
     }
@@ -82,16 +66,14 @@ impl Common {
         self.announce(self.lists.load(openers)?, json)
     }
 
-    /// Like [`start_in`](Self::start_in), but the lists are those from before the history, which comes with
-    /// them and with the day of the game.
+    /// Like [`start`](Self::start), but the lists are those from before the history, which comes with them and
+    /// with the day of the game.
     pub fn start_with_history(
         &self,
-        out: &Out,
         json: bool,
     ) -> Result<((Lists, Console), Option<History>, Date)> {
         self.start_threads()?;
-        let (mut lists, history) = Lists::load_with_history(&self.lists.options(None)?)?;
-        saved::offer_to(&mut lists, out.path());
+        let (lists, history) = Lists::load_with_history(&self.lists.options(None)?)?;
         Ok((self.announce(lists, json)?, history, self.lists.day()))
     }
 
@@ -102,7 +84,7 @@ impl Common {
         Ok((lists, console))
     }
 
-    pub fn list_options(&self) -> Result<wordlab::ListOptions> {
+    pub fn list_options(&self) -> Result<wordlab::reader::ListOptions> {
         self.lists.options(None)
     }
 
@@ -120,7 +102,18 @@ pub struct Out {
     out: PathBuf,
 }
 
+impl Default for Out {
+    fn default() -> Self {
+        Self { out: DEFAULT_OUT.into() }
+    }
+}
+
 impl Out {
+    /// A lab with the solved tables in the folder.
+    pub fn lab(&self, lists: Lists) -> Lab {
+        saved::with_tables(Lab::new(lists), &self.out)
+    }
+
     pub fn path(&self) -> &Path {
         &self.out
     }
@@ -198,7 +191,7 @@ impl RuleArgs {
 #[derive(clap::Args)]
 pub struct BoardArgs {
     /// Play N boards at once, with N + 5 guesses
-    #[arg(long, value_name = "N", value_parser = up_to(Boards::MOST as u64))]
+    #[arg(long, value_name = "N", value_parser = up_to(Game::MOST_BOARDS as u64))]
     boards: Option<usize>,
 }
 

@@ -89,7 +89,7 @@ impl Progress for Bar {
         self.0.inc(steps);
     }
 
-    fn spend(&self, work: u64) -> Result<(), wordlab::Stopped> {
+    fn spend(&self, work: u64) -> Result<(), wordlab::budget::Stopped> {
         super::interrupt::BUDGET.spend(work)
     }
 

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
+use wordlab::Lab;
+use wordlab::ranking::{Ranking, rank_openers};
 use wordlab::report::{Comparison, Criterion, Openers, Previous, csv, page, workbook};
-use wordlab::{Goal, Lists, Ranking, rank_openers};
+use wordlab::solver::Scope;
 
 use super::console::Console;
 use super::folder::{Folder, top_of};
@@ -80,12 +82,12 @@ pub fn run(args: &Args) -> Result<()> {
     let out = args.out.path();
     args.common.start_threads()?;
     let (ranked, previous) = rayon::join(|| args.rank(), || previous(out, args.by));
-    let (mut lists, console, folder, ranking) = ranked?;
+    let (mut lab, console, folder, ranking) = ranked?;
     if args.exact.is_some() {
-        exact::solve(&lists, args.goal(), &folder, &console)?;
-        saved::offer_to(&mut lists, out);
+        exact::solve(&lab, args.scope(), &folder, &console)?;
+        lab = saved::with_tables(lab, out);
     }
-    let mut openers = Openers::new(&lists, ranking, args.by);
+    let mut openers = Openers::new(&lab, ranking, args.by)?;
     let needs_table = |option: String| {
         let unsolved = openers.unsolved().unwrap_or_default();
         format!("{option} needs a solved table for these lists. {unsolved}")
@@ -107,41 +109,38 @@ pub fn run(args: &Args) -> Result<()> {
             cannot_compare(&"it ranks an unrelated list");
         }
     }
-    let written = args.write(&lists, &openers, &folder, &console)?;
-    console.show(&openers, || console.say(&summary::lines(&lists, &openers).join("\n")))?;
+    let written = args.write(&lab, &openers, &folder, &console)?;
+    console.show(&openers, || console.say(&summary::lines(&lab, &openers).join("\n")))?;
     Ok(console.aside(&written)?)
 }
 
 impl Args {
-    fn goal(&self) -> Goal {
-        self.exact.flatten().map_or(Goal::Each, Goal::Best)
+    fn scope(&self) -> Scope {
+        self.exact.flatten().map_or(Scope::Each, Scope::Best)
     }
 
     fn files(&self) -> impl Iterator<Item = &(&'static str, Format, Encoder)> {
         FILES.iter().filter(|(_, format, _)| self.format.contains(format))
     }
 
-    fn rank(&self) -> Result<(Lists, Console, Folder, Ranking)> {
+    fn rank(&self) -> Result<(Lab, Console, Folder, Ranking)> {
         let (lists, console) = self.common.load(self.openers.as_deref(), self.json.json)?;
-        let mut lists = self.familiar.narrow(lists)?;
+        let lab = self.out.lab(self.familiar.narrow(lists)?);
+        let lab = if self.afresh { lab.without_built_in_tables() } else { lab };
         let mut names = Vec::from_iter(self.files().map(|(name, ..)| *name));
         if self.format.contains(&Format::Table) {
             names.extend(exact::TABLES.map(|(_, name)| name));
         }
         let folder = self.out.prepare(&names, &self.common, self.openers.as_deref())?;
-        if self.afresh {
-            lists.forget_solved();
-        }
-        saved::offer_to(&mut lists, self.out.path());
         let ranking =
-            console.with_progress("try shorter lists", |progress| rank_openers(&lists, progress));
-        Ok((lists, console, folder, ranking))
+            console.with_progress("try shorter lists", |progress| rank_openers(&lab, progress));
+        Ok((lab, console, folder, ranking))
     }
 
     /// Returns a sentence that names the files.
     fn write(
         &self,
-        lists: &Lists,
+        lab: &Lab,
         openers: &Openers,
         folder: &Folder,
         console: &Console,
@@ -160,7 +159,7 @@ impl Args {
         let names = Vec::from_iter(files.iter().map(|(name, ..)| *name));
         let mut staged = folder.stage_all(&names, &|index| files[index].2(openers))?;
         if self.format.contains(&Format::Table) {
-            staged.extend(exact::stage(lists, self.goal(), folder)?);
+            staged.extend(exact::stage(lab, self.scope(), folder)?);
         }
         let written = folder.commit(staged)?;
         if !outdated.is_empty() {

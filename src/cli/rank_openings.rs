@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use wordlab::game::{Limit, STANDARD_GUESSES};
+use wordlab::openings::{OpeningKind, OpeningOptions, Openings};
 use wordlab::phrase::{counted, thousands};
+use wordlab::ranking::Measure;
 use wordlab::report::{Criterion, Table};
-use wordlab::{
-    Budget, Error, Limit, Lists, Measure, OpeningKind, OpeningOptions, Openings, STANDARD_GUESSES,
-    rank_openings,
-};
+use wordlab::{Budget, Figure, Lab, Progress};
 
 use super::console::Console;
 use super::explain::Usage;
@@ -104,18 +104,16 @@ fn run(args: &Args, kind: OpeningKind) -> Result<()> {
     if args.max_guesses <= kind.words() {
         bail!(Usage(format!("--max-guesses {} leaves no guess after a {noun}", args.max_guesses)));
     }
-    let (lists, console) =
-        args.common.start_in(&args.out, args.openers.as_deref(), args.json.json)?;
-    let lists = args.familiar.narrow(lists)?;
-    let with = args.with.as_ref().map(|word| console.word_to_score(&lists, word)).transpose()?;
+    let (lists, console) = args.common.start(args.openers.as_deref(), args.json.json)?;
+    let lab = args.out.lab(args.familiar.narrow(lists)?);
+    let with = args.with.as_ref().map(|word| console.word_to_score(&lab, word)).transpose()?;
     let options = OpeningOptions { top: args.top, with, limit, best_found: args.best_found };
     let file = format!("{noun}s.csv");
     let folder = args.out.prepare(&[&file], &args.common, args.openers.as_deref())?;
 
     interrupt::be_gentle();
-    let mut openings = console.with_progress(ADVICE, |progress| {
-        rank_openings(&lists, &lists.openers(), kind, &options, progress)
-    })?;
+    let mut openings =
+        console.with_progress(ADVICE, |progress| lab.rank_openings(kind, &options, progress))?;
     if openings.best.is_empty() {
         ensure!(!interrupt::has_come(), Interrupted);
         ensure!(
@@ -123,7 +121,7 @@ fn run(args: &Args, kind: OpeningKind) -> Result<()> {
             "a {noun} needs {} different words to choose from",
             kind.words()
         );
-        let tried = if openings.is_exact { "" } else { " that was tried" };
+        let tried = if openings.is_proven { "" } else { " that was tried" };
         bail!("no {noun}{tried} always wins within {limit}; --max-guesses N allows more");
     }
     if openings.ties_were_cut {
@@ -132,13 +130,14 @@ fn run(args: &Args, kind: OpeningKind) -> Result<()> {
             "more than {most} further {noun}s tie for the last place; the rest are left out"
         ));
     }
-    solve(&mut openings, &lists, limit, &console)?;
+    solve(&mut openings, &lab, limit, &console)?;
     let file = name_unless_partial(&file, interrupt::has_come());
-    let written = folder.commit(vec![folder.stage_records(&file, &openings.best)?])?;
-    console.show(&openings.best, || {
+    let rows = openings.records();
+    let written = folder.commit(vec![folder.stage_records(&file, &rows)?])?;
+    console.show(&rows, || {
         console.say(&heading(&openings, kind))?;
-        let shown = &openings.best[..SHOWN.min(openings.best.len())];
-        Table::of_records(shown, |table| console.first_rows(table, openings.best.len(), &file))
+        let shown = &rows[..SHOWN.min(rows.len())];
+        Table::of_records(shown, |table| console.first_rows(table, rows.len(), &file))
     })?;
     console.aside(&written)?;
     ensure!(!interrupt::has_come(), Interrupted);
@@ -146,22 +145,18 @@ fn run(args: &Args, kind: OpeningKind) -> Result<()> {
 }
 
 /// Adds the totals, and explains any that are missing.
-fn solve(openings: &mut Openings, lists: &Lists, limit: Limit, console: &Console) -> Result<()> {
-    let solved = match interrupt::has_come() {
-        true => openings.solve(lists, limit, &Budget::of(LAST_WORK, &())),
-        false => console.with_progress(SOLVING_ADVICE, |bar| openings.solve(lists, limit, bar)),
-    };
-    let is_solved = match solved {
-        Err(Error::Stopped) => false,
-        solved => console.if_it_fits(solved)?.is_some(),
-    };
-    let missing = openings.best.iter().filter(|row| row.total_guesses.is_none()).count();
-    if missing > 0 {
-        let why = match is_solved {
-            true => format!("no strategy always wins within {limit}; --max-guesses N allows more"),
-            false => "not all were solved".into(),
-        };
-        console.note(&format!("the total is empty in {}: {why}", counted(missing, "row")));
+fn solve(openings: &mut Openings, lab: &Lab, limit: Limit, console: &Console) -> Result<()> {
+    let mut solve = |progress: &dyn Progress| lab.solve_openings(openings, limit, progress);
+    console.if_it_fits(match interrupt::has_come() {
+        true => solve(&Budget::of(LAST_WORK, &())),
+        false => console.with_progress(SOLVING_ADVICE, solve),
+    })?;
+    let can_lose = format!("no strategy always wins within {limit}; --max-guesses N allows more");
+    for (figure, why) in [(Some(Figure::CanLose), can_lose.as_str()), (None, "not all were solved")]
+    {
+        if let rows @ 1.. = openings.best.iter().filter(|row| row.figure == figure).count() {
+            console.note(&format!("the total is empty in {}: {why}", counted(rows, "row")));
+        }
     }
     Ok(())
 }
@@ -172,7 +167,7 @@ fn heading(openings: &Openings, kind: OpeningKind) -> String {
         Some(by) => format!("{} ({})", by.label(), by.direction()),
         None => "guesses, with perfect play after them".into(),
     };
-    match openings.is_exact {
+    match openings.is_proven {
         true => format!("The best of all {all} by {by}:"),
         false => format!("The best found among {all} by {by}, which is no proof:"),
     }

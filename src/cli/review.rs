@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use wordlab::phrase::{counted, some_of, thousands};
-use wordlab::{
-    Averages, CostlyTurn, Flaw, Lists, Mode, Review, Reviews, Turn, review, review_games,
-};
+use wordlab::play::{Averages, CostlyTurn, Flaw, Review, Reviews, Turn};
+use wordlab::wording::qualifier;
+use wordlab::{Lab, Lists, Mode};
 
 use super::console::Console;
-use super::options::{Common, Json, RuleArgs};
+use super::options::{Common, Json, Out, RuleArgs};
 use super::terminal::tiles;
 
 /// The JSON has them all.
@@ -47,33 +47,34 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start(args.json.json)?;
+    let (lists, console) = args.common.start(None, args.json.json)?;
+    let lab = Out::default().lab(lists);
     if let Some(path) = &args.games {
-        return many(args, path, &lists, &console);
+        return many(args, path, &lab, &console);
     }
     let played = Vec::from_iter(args.played.iter().map(String::as_str));
-    let (guesses, answer) = lists.typed_game(&played, args.answer.as_deref())?;
-    let review = review(&lists, args.rules.rules(), &guesses, &answer, &())?;
-    review.note(&lists).iter().for_each(|note| console.note(note));
-    show(&lists, &review, args.rules.rules().mode, &console)?;
-    let hint = args.common.better_lists().filter(|_| !lists.has_answer(&answer));
+    let (guesses, answer) = lab.typed_game(&played, args.answer.as_deref())?;
+    let review = lab.review(args.rules.rules(), &guesses, &answer, &())?;
+    review.note(&lab).iter().for_each(|note| console.note(note));
+    show(&lab, &review, args.rules.rules().mode, &console)?;
+    let hint = args.common.better_lists().filter(|_| !lab.has_answer(&answer));
     Ok(hint.map_or(Ok(()), |hint| console.aside(hint))?)
 }
 
 pub fn show(lists: &Lists, review: &Review, mode: Mode, console: &Console) -> io::Result<()> {
     console.show(review, || {
         review.turns.iter().try_for_each(|turn| console.say(&describe(lists, turn, mode)))?;
-        console.say(&review.summary())
+        console.say(&review.summary().join(" "))
     })
 }
 
-fn many(args: &Args, path: &Path, lists: &Lists, console: &Console) -> Result<()> {
+fn many(args: &Args, path: &Path, lab: &Lab, console: &Console) -> Result<()> {
     let rules = args.rules.rules();
-    let (games, notes) = lists.read_games(path, &args.common.list_options()?, rules.limit)?;
+    let (games, notes) = lab.read_games(path, &args.common.list_options()?, rules.limit)?;
     notes.iter().for_each(|note| console.note(note));
     let advice = "a whole strategy is compared with a proof, which `wordlab rank-openers --exact 1` can resume and store";
-    let reviews = console.with_progress(advice, |bar| review_games(lists, rules, &games, bar))?;
-    let is_graded = args.require_strategy || reviews.is_nearly_a_strategy(lists);
+    let reviews = console.with_progress(advice, |bar| lab.review_games(rules, &games, bar))?;
+    let is_graded = args.require_strategy || reviews.is_nearly_a_strategy(lab);
     let unknown = reviews.problems.iter().filter(|p| matches!(p.flaw, Flaw::NotAllowed { .. }));
     unknown.take(PROBLEMS_SHOWN).for_each(|problem| console.note(&problem.to_string()));
     let shown = console.show(&reviews, || console.say(&overview(&reviews, is_graded).join("\n")));
@@ -90,9 +91,9 @@ fn overview(
     reviews @ Reviews { games, total_guesses, .. }: &Reviews,
     is_graded: bool,
 ) -> Vec<String> {
-    let Averages { lost, is_exact, .. } =
+    let Averages { lost, cost, .. } =
         Averages::of(&Vec::from_iter(games.iter().map(Review::outcome)));
-    let (all, about) = (counted(games.len(), "game"), if is_exact { "" } else { "about " });
+    let (all, about) = (counted(games.len(), "game"), qualifier(cost));
     let loss = games.iter().find(|game| !game.won);
     let loss = loss.map(|game| format!(" A lost game counts as {}.", game.counts_as));
     let mut lines = vec![
@@ -134,20 +135,19 @@ fn overview(
     let heading =
         if reviews.is_strategy { "The branches that lose most:" } else { "The costliest turns:" };
     lines.extend(reviews.costliest.first().map(|_| heading.into()));
-    lines.extend(reviews.costliest.iter().map(
-        |CostlyTurn { after, word, best, games, cost, method }| {
-            let when = if after.is_empty() {
-                "to open".into()
-            } else {
-                format!("after {}", some_of(after, after.len()))
-            };
-            let best = best.as_ref().map(|best| format!(", not {best}")).unwrap_or_default();
-            format!(
-                "  {word}{best}, {when}: {cost:.3} guesses in {} ({method})",
-                counted(*games, "game")
-            )
-        },
-    ));
+    lines.extend(reviews.costliest.iter().map(|CostlyTurn { after, word, best, games, cost }| {
+        let (method, cost) = (cost.method(), cost.average().unwrap_or_default());
+        let when = if after.is_empty() {
+            "to open".into()
+        } else {
+            format!("after {}", some_of(after, after.len()))
+        };
+        let best = best.as_ref().map(|best| format!(", not {best}")).unwrap_or_default();
+        format!(
+            "  {word}{best}, {when}: {cost:.3} guesses in {} ({method})",
+            counted(*games, "game")
+        )
+    }));
     lines
 }
 

@@ -9,21 +9,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
-use wordlab::{Lists, SolvedTable, Stopped};
+use wordlab::Lab;
+use wordlab::budget::Stopped;
+use wordlab::solver::SolvedTable;
 
 use super::folder::{self, Folder};
 
 const ENDING: &str = ".progress";
 
-/// The texts of the progress files in `folder`. One that cannot be read only leaves less known.
-pub fn texts(folder: &Path) -> Vec<String> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let files = paths.filter(|path| path.to_string_lossy().ends_with(ENDING) && path.is_file());
-    files.flat_map(fs::read).map(|bytes| String::from_utf8_lossy(&bytes).into()).collect()
-}
-
-pub fn offer_to(lists: &mut Lists, folder: &Path) {
-    texts(folder).into_iter().for_each(|text| lists.add_solved(text));
+/// A lab that has the progress files and the finished tables in `folder`. One that cannot be read only leaves
+/// less known.
+pub fn with_tables(lab: Lab, folder: &Path) -> Lab {
+    let is_table = |name: &str| {
+        name.ends_with(ENDING) || name.starts_with("solved-") && name.ends_with(".txt")
+    };
+    let files = folder::file_names(folder).into_iter().filter(|name| is_table(name));
+    let files = files.flat_map(|name| fs::read(folder.join(name)));
+    lab.with_tables(files.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
 }
 
 /// This run's progress file, which is created with its first line.

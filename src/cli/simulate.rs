@@ -1,12 +1,12 @@
 //! `simulate`
 
 use anyhow::{Result, bail, ensure};
+use wordlab::game::Limit;
+use wordlab::lists::Date;
 use wordlab::phrase::{counted, percent, spaced};
+use wordlab::play::{Secrets, Simulation, SimulationOptions, Strategy};
+use wordlab::reader::read_date;
 use wordlab::report::{Table, csv};
-use wordlab::{
-    Date, Limit, Progress, Simulation, SimulationOptions, Strategy, read_date, replay_days,
-    simulate, simulate_boards,
-};
 
 use super::console::Console;
 use super::explain::Usage;
@@ -65,10 +65,10 @@ pub fn run(args: &Args) -> Result<()> {
         Usage("--games is for --boards 2 or more; on one board, every answer is played".into())
     );
     let ((lists, console), days) = match args.since {
-        None => (args.common.start_in(&args.out, None, args.json.json)?, None),
+        None => (args.common.start(None, args.json.json)?, None),
         Some(since) => {
             let ((lists, console), history, until) =
-                args.common.start_with_history(&args.out, args.json.json)?;
+                args.common.start_with_history(args.json.json)?;
             let Some(history) = history else {
                 bail!(Usage("--since needs a history; give one with --history FILE".into()))
             };
@@ -77,16 +77,26 @@ pub fn run(args: &Args) -> Result<()> {
                 "the history has no day from {since} and before {until}"
             );
             let first = lists.on_day(&history, since)?;
+            let new_notes = first.origin().notes.iter().skip(lists.origin().notes.len());
+            new_notes.for_each(|note| console.note(note));
             first
                 .origin()
                 .history
                 .iter()
                 .try_for_each(|kinds| console.aside(&format!("On the first day: {kinds}")))?;
-            ((lists, console), Some((history, [since, until])))
+            ((lists, console), Some((history, since, until)))
         }
     };
-    let opening = console.words_to_score(&lists, &args.opener)?;
+    let lab = args.out.lab(lists);
+    let opening = console.words_to_score(&lab, &args.opener)?;
     let options = SimulationOptions {
+        secrets: match &days {
+            Some((history, since, until)) => {
+                Secrets::Days { history, since: *since, until: *until }
+            }
+            None if boards > 1 => Secrets::Drawn { games: args.games.unwrap_or(1000), boards },
+            None => Secrets::EveryAnswer,
+        },
         opening,
         blind: args.blind,
         rules: args.rules.for_boards(boards),
@@ -97,21 +107,12 @@ pub fn run(args: &Args) -> Result<()> {
     let mut runs = Vec::<Simulation>::new();
     let usual = if boards > 1 { &[Strategy::Advice][..] } else { &Strategy::ALL };
     for &strategy in if args.strategy.is_empty() { usual } else { &args.strategy } {
-        let play = |progress: &dyn Progress| match &days {
-            None if boards > 1 => simulate_boards(
-                &lists,
-                [boards, args.games.unwrap_or(1000)],
-                strategy,
-                &options,
-                progress,
-            ),
-            None => simulate(&lists, strategy, &options, progress),
-            Some((history, span)) => {
-                replay_days(&lists, history, *span, strategy, &options, progress)
-            }
-        };
         if runs.iter().all(|run| run.strategy != strategy) {
-            runs.push(console.with_progress("try fewer answers", play)?);
+            runs.push(
+                console.with_progress("try fewer answers", |bar| {
+                    lab.simulate(strategy, &options, bar)
+                })?,
+            );
         }
     }
     let written = folder.commit(vec![folder.stage_bytes(GAMES_CSV, &games(&runs))?])?;

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use wordlab::{Boards, Lists, Rules, review};
+use wordlab::{Game, Lab, Rules};
 
 use super::advice;
 use super::console::Console;
-use super::options::{BoardArgs, Common, Familiar, Json, RuleArgs, up_to};
+use super::options::{BoardArgs, Common, Familiar, Json, Out, RuleArgs, up_to};
 use super::prompt::Prompt;
 
 const HELP: &str = "Type each guess with its colours, like `crane bbggb` (g green, y yellow, b grey). \
@@ -46,25 +46,25 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start(args.json.json)?;
-    let lists = args.familiar.narrow(lists)?;
+    let (lists, console) = args.common.start(None, args.json.json)?;
+    let lab = Out::default().lab(args.familiar.narrow(lists)?);
     let boards = args.boards.count();
     let rules = args.rules.for_boards(boards);
-    let mut history = vec![Boards::new(&lists, rules, boards)?];
+    let mut history = vec![Game::on_boards(&lab, rules, boards)?];
     for clue in &args.clues {
         let game = &history[history.len() - 1];
-        history.push(game.after(&game.round(clue)?)?);
+        history.push(game.after(game.round(clue)?)?);
     }
-    let show = |game: &Boards| {
-        advice::show(&lists, game, args.top, &console)?;
-        let is_outside = game.games().iter().any(|game| game.position().answers().is_empty());
+    let show = |game: &Game| {
+        advice::show(&lab, game, args.top, &console)?;
+        let is_outside = game.boards().any(|board| board.position().answers().is_empty());
         let hint = args.common.better_lists().filter(|_| is_outside && boards == 1);
         Ok(hint.map_or(Ok(()), |hint| console.aside(hint))?)
     };
     show(&history[history.len() - 1])?;
     let at_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if args.interactive || args.clues.is_empty() && at_a_terminal && !console.json {
-        converse(rules, history, &lists, &console, show)?;
+        converse(rules, history, &lab, &console, show)?;
     }
     Ok(())
 }
@@ -72,12 +72,12 @@ pub fn run(args: &Args) -> Result<()> {
 /// `history` has the game after each number of guesses, from none.
 fn converse(
     rules: Rules,
-    mut history: Vec<Boards>,
-    lists: &Lists,
+    mut history: Vec<Game>,
+    lab: &Lab,
     console: &Console,
-    show: impl Fn(&Boards) -> Result<()>,
+    show: impl Fn(&Game) -> Result<()>,
 ) -> Result<()> {
-    let is_single = history[0].games().len() == 1;
+    let is_single = history[0].boards().len() == 1;
     let help = if is_single { HELP.into() } else { format!("{HELP}\n{BOARDS_HELP}") };
     console.aside(&help)?;
     let mut prompt = Prompt::new(console)?;
@@ -97,8 +97,8 @@ fn converse(
                 match words.last().filter(|_| game.is_won()) {
                     _ if !is_single => console.complain("A review is for a game of one board."),
                     Some(answer) => super::review::show(
-                        lists,
-                        &review(lists, rules, &words, answer, &())?,
+                        lab,
+                        &lab.review(rules, &words, answer, &())?,
                         rules.mode,
                         console,
                     )?,
@@ -112,7 +112,7 @@ fn converse(
                 console.complain(&help);
                 continue;
             }
-            _ => match game.round(&line).and_then(|round| game.after(&round)) {
+            _ => match game.round(&line).and_then(|round| game.after(round)) {
                 Ok(next) => history.push(next),
                 Err(error) => {
                     console

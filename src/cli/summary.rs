@@ -1,7 +1,8 @@
 //! What `rank-openers` prints.
 
+use wordlab::Lists;
+use wordlab::ranking::Measure;
 use wordlab::report::{Comparison, Highlight, Highlights, Openers, Table};
-use wordlab::{Lists, Measure};
 
 use super::terminal::{self, bold};
 

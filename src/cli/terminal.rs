@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, presets};
+use wordlab::game::{Pattern, Tile};
 use wordlab::phrase::counted;
 use wordlab::report::{Cell, Table};
-use wordlab::{Lists, Pattern, Tile, Word};
+use wordlab::{Lists, Word};
 
 pub fn bold(text: impl Display) -> String {
     const BOLD: Style = Style::new().bold();

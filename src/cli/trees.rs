@@ -1,12 +1,12 @@
 //! Writing strategies, and naming those of other games that lie beside them.
 
 use anyhow::Result;
-use wordlab::Tree;
 use wordlab::phrase::some_of;
 use wordlab::report::strategy::{self, Label};
+use wordlab::solver::Tree;
 
 use super::console::Console;
-use super::folder::{Folder, Staged};
+use super::folder::{Folder, Staged, file_names};
 
 pub fn stage(folder: &Folder, tree: &Tree, label: &Label) -> Result<[Staged; 3]> {
     let [json, text, games] = strategy::file_names(&tree.guess);
@@ -18,7 +18,7 @@ pub fn stage(folder: &Folder, tree: &Tree, label: &Label) -> Result<[Staged; 3]>
 }
 
 pub fn name_others<'a>(folder: &Folder, fingerprint: impl Fn() -> &'a str, console: &Console) {
-    let mut others = folder.file_names();
+    let mut others = file_names(&folder.path);
     others.retain(|name| strategy::is_file_name(name) && !folder.mentions(name, fingerprint()));
     if !others.is_empty() {
         let games =

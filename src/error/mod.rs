@@ -78,15 +78,14 @@ pub enum Error {
     /// What went wrong on one of several boards, counting from 0.
     #[error("board {}: {fault}", board + 1)]
     OnBoard { board: usize, fault: Box<Error> },
-    #[error("the position belongs to other lists than the solver's")]
+    #[error("the position belongs to other lists than the lab's")]
     OtherLists,
-    #[error("it is not this job's file in format {version}")]
-    OtherTable { version: u32 },
     #[error("{job} needs {} MiB of memory, more than is free", bytes >> 20)]
     TooLarge { job: String, bytes: u64 },
     #[error("an exact search over {0} answers is past the limit of 65,535")]
     TooManyAnswers(usize),
-    /// The [`Progress`](crate::Progress) refused more work, before there was anything to return.
+    /// The [`Progress`](crate::Progress) refused more work. A [`Lab`](crate::Lab) never fails so: it returns
+    /// what it knows.
     #[error("the search was stopped")]
     Stopped,
     /// A stored total, with another or with what a search has found.

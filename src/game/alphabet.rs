@@ -36,7 +36,7 @@ impl Alphabet {
     /// Like [`new`](Self::new), for a game whose tiles are not simply its letters.
     ///
     /// ```
-    /// use wordlab::{Alphabet, Tiling};
+    /// use wordlab::game::{Alphabet, Tiling};
     ///
     /// let welsh = Tiling { digraphs: vec!["ll".into(), "ch".into()], ..Tiling::default() };
     /// let word = Alphabet::with_tiling("", welsh)?.word("Llwch")?;

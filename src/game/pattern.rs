@@ -49,7 +49,7 @@ impl Pattern {
     /// Colours `guess` against `answer`. A word of another length shares nothing with it.
     ///
     /// ```
-    /// use wordlab::{Alphabet, Pattern};
+    /// use wordlab::game::{Alphabet, Pattern};
     ///
     /// let alphabet = Alphabet::default();
     /// let pattern = Pattern::of(&alphabet.word("error")?, &alphabet.word("elder")?);

@@ -68,7 +68,7 @@ impl<'a> Position<'a> {
         Self { weights: self.weights(), ..self }
     }
 
-    fn next(&self, guess: &Word, pattern: Pattern, answers: Vec<usize>) -> Self {
+    pub(crate) fn next(&self, guess: &Word, pattern: Pattern, answers: Vec<usize>) -> Self {
         self.reached(answers, self.rule.after(guess, || pattern), self.guesses_left.after_a_guess())
     }
 
@@ -121,7 +121,7 @@ impl<'a> Position<'a> {
                 ends.push(bucket);
             }
         }
-        ends.sort_by_cached_key(|bucket| Reverse(bucket.next.answers.len()));
+        ends.sort_by_key(|bucket| Reverse(bucket.next.answers.len()));
         (paid, ends)
     }
 
@@ -206,12 +206,6 @@ impl<'a> Position<'a> {
         if self.allows(guess) { Ok(()) } else { Err(Error::Illegal(guess.clone(), self.mode())) }
     }
 
-    /// Fails unless the `opening` has words, all of the right length, and its first may be played now.
-    pub(crate) fn check_opening(&self, opening: &[Word]) -> Result<()> {
-        self.check(opening.first().ok_or(Error::EmptyOpening)?)?;
-        opening.iter().try_for_each(|word| self.words.check_length(word))
-    }
-
     /// Whether the guess at this index may be the secret.
     pub fn can_win(&self, guess: usize) -> bool {
         self.answers.binary_search(&guess).is_ok()
@@ -243,6 +237,6 @@ pub(crate) fn grouped<K: Ord + Clone>(
         .chunk_by(|a, b| a.0 == b.0)
         .map(|group| (group[0].0.clone(), group.iter().map(|&(_, word)| word).collect()))
         .collect();
-    groups.sort_by_cached_key(|(_, words)| Reverse(words.len()));
+    groups.sort_by_key(|(_, words)| Reverse(words.len()));
     groups
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Clue, Pattern, Word};
 use crate::phrase::joined;
 
-/// A guess with its pattern on each board, typed `crane:bbggb,bybbb`. See [`Boards::round`](crate::Boards::round).
+/// A guess with its pattern on each board, typed `crane:bbggb,bybbb`. See [`Game::round`](crate::Game::round).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "String")]
 pub struct Round {
@@ -17,9 +17,9 @@ pub struct Round {
     pub patterns: Vec<Option<Pattern>>,
 }
 
-impl From<Clue> for Round {
-    fn from(Clue { guess, pattern }: Clue) -> Self {
-        Self { guess, patterns: vec![Some(pattern)] }
+impl From<&Clue> for Round {
+    fn from(clue: &Clue) -> Self {
+        Self { guess: clue.guess.clone(), patterns: vec![Some(clue.pattern)] }
     }
 }
 

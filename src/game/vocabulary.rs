@@ -9,8 +9,9 @@ use crate::error::{Error, Result, WordFault};
 /// The most words in one list.
 pub(crate) const MAX_WORDS: usize = 200_000;
 
-/// The guesses and answers of some [`Lists`](crate::Lists), which dereference to this. Results refer
-/// to a word by its index in [`guesses`](Self::guesses), and `lists[index]` is that word.
+/// The guesses and answers of some [`Lists`](crate::Lists), which dereference to this. Whatever has a row
+/// for every guess, such as the matrix or a ranking, refers to a word by its index in [`guesses`](Self::guesses), and `lists[index]` is that word.
+#[derive(Clone)]
 pub struct Vocabulary {
     guesses: Vec<Word>,
     answers: Vec<usize>,

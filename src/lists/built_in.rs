@@ -20,16 +20,6 @@ pub enum BuiltIn {
 /// How much likelier a word is on the editor's list than off it, before any history is known.
 pub(super) const EDITOR_S_WEIGHT: f64 = 4.0;
 
-/// Nothing ties a table to the lists in its name but the fingerprint inside it.
-pub(super) static SOLVED: [&str; 6] = [
-    include_str!("../../data/solved/classic-normal.txt"),
-    include_str!("../../data/solved/classic-hard.txt"),
-    include_str!("../../data/solved/nyt-normal.txt"),
-    include_str!("../../data/solved/nyt-hard.txt"),
-    include_str!("../../data/solved/today-normal.txt"),
-    include_str!("../../data/solved/today-hard.txt"),
-];
-
 impl BuiltIn {
     /// Every built-in pair of lists.
     pub const ALL: [Self; 3] = [Self::Classic, Self::Nyt, Self::Today];

@@ -54,7 +54,8 @@ impl Lists {
     /// several days, start each from the same lists, and not from another day's.
     ///
     /// ```
-    /// use wordlab::{Date, History, Lists};
+    /// use wordlab::lists::{Date, History};
+    /// use wordlab::Lists;
     ///
     /// let lists = Lists::from_words(&["crane"], &["cigar", "rebut", "sissy"])?;
     /// let june = |day| Date::constant(2021, 6, day);
@@ -98,7 +99,8 @@ impl Lists {
         let mut words = [0; 3];
         lists.answers().iter().for_each(|&answer| words[kinds[answer]] += 1);
         let weights = whole_shares(days, words);
-        lists.words.set_weights(|answer| weights[kinds[answer]] as f64);
+        std::sync::Arc::make_mut(&mut lists.words)
+            .set_weights(|answer| weights[kinds[answer]] as f64);
 
         let masses = [0, 1, 2].map(|kind| (weights[kind] * words[kind]) as f64);
         let all: f64 = masses.iter().sum();

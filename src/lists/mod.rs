@@ -11,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use built_in::BuiltIn;
 pub use history::History;
+pub use jiff::civil::Date;
 pub use kinds::{Kinds, Share};
 pub(crate) use typed::pattern_for;
 
@@ -21,7 +22,8 @@ use crate::phrase::{counted, some_of};
 /// The words of one game. Its [`Vocabulary`] has the guesses and answers themselves.
 ///
 /// ```
-/// use wordlab::{Alphabet, Lists};
+/// use wordlab::game::Alphabet;
+/// use wordlab::Lists;
 ///
 /// let accents = Alphabet::new("á=a")?;
 /// let lists = Lists::with_alphabet(accents, &["papel"], &["árbol", "lápiz", "perro"])?
@@ -30,10 +32,10 @@ use crate::phrase::{counted, some_of};
 /// assert_eq!((lists.guesses().len(), lists.answers().len()), (4, 2));
 /// # Ok::<(), wordlab::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lists {
     pub(crate) alphabet: Alphabet,
-    words: Vocabulary,
+    words: Arc<Vocabulary>,
     commonness: OnceLock<Vec<f64>>,
     likelihoods: OnceLock<Vec<u64>>,
     familiar: OnceLock<Vec<bool>>,
@@ -46,9 +48,6 @@ pub struct Lists {
     excluded: Vec<Word>,
     /// Those of them that were answers.
     former_answers: Vec<Word>,
-    /// The texts of solved tables, for these lists or any others.
-    built_in_solved: &'static [&'static str],
-    solved: Vec<Arc<str>>,
 }
 
 /// Where a game's lists came from.
@@ -104,8 +103,6 @@ impl Lists {
             outsiders: self.outsiders.clone(),
             excluded: self.excluded.clone(),
             former_answers: self.former_answers.clone(),
-            built_in_solved: self.built_in_solved,
-            solved: self.solved.clone(),
             ..lists
         };
         Ok(match self.commonness.get() {
@@ -150,7 +147,7 @@ impl Lists {
             Origin { guesses: guesses.0, answers: answers.0, answers_added, ..Origin::default() };
         Ok(Self {
             alphabet,
-            words,
+            words: words.into(),
             commonness: OnceLock::new(),
             likelihoods: OnceLock::new(),
             familiar: OnceLock::new(),
@@ -159,8 +156,6 @@ impl Lists {
             outsiders: Vec::new(),
             excluded: Vec::new(),
             former_answers: Vec::new(),
-            built_in_solved: &built_in::SOLVED,
-            solved: Vec::new(),
         })
     }
 
@@ -177,7 +172,8 @@ impl Lists {
         if known.len() == self.answers().len() {
             return Err(Problem::ExcludesAll.of(name));
         }
-        self.words.retain_answers(|answer| known.binary_search(&answer).is_err());
+        Arc::make_mut(&mut self.words)
+            .retain_answers(|answer| known.binary_search(&answer).is_err());
         self.former_answers.extend(self.words.spell(&known));
         self.origin.answers_excluded += known.len();
         let others = [unknown, self.spell(&others)].concat();
@@ -228,19 +224,8 @@ impl Lists {
         Self { openers: Some(self.spell(&openers)), ..self }
     }
 
-    /// Offers the text of a solved table to [`SolvedTable::stored`](crate::SolvedTable::stored), which
-    /// passes over one that is damaged or is for other lists.
-    pub fn add_solved(&mut self, text: impl Into<Arc<str>>) {
-        self.solved.push(text.into());
-    }
-
-    /// Drops every solved table, even the built-in ones, so that totals have to be searched for.
-    pub fn forget_solved(&mut self) {
-        (self.built_in_solved, self.solved) = (&[], Vec::new());
-    }
-
-    pub(crate) fn solved_texts(&self) -> impl Iterator<Item = &str> {
-        self.built_in_solved.iter().copied().chain(self.solved.iter().map(|text| &**text))
+    pub(crate) fn vocabulary(&self) -> Arc<Vocabulary> {
+        self.words.clone()
     }
 
     /// The rules by which words are read and shown.

@@ -60,7 +60,8 @@ impl Lists {
         if self.answers().iter().all(|&answer| weights[answer] == Some(0.0)) {
             return Err(Problem::AllZero.of(name));
         }
-        self.words.set_weights(|answer| weights[answer].unwrap_or(0.0));
+        std::sync::Arc::make_mut(&mut self.words)
+            .set_weights(|answer| weights[answer].unwrap_or(0.0));
         (self.origin.weights, self.origin.history) = (Some(name.into()), None);
         Ok(self)
     }

@@ -13,6 +13,7 @@ pub(crate) mod simd;
 
 use std::ops::Range;
 
+pub use ndarray;
 use ndarray::Array2;
 
 pub(crate) use aligned::{AlignedBytes, LANES};
@@ -59,11 +60,12 @@ impl_code!(u8: 5, u16: 10, u32: crate::game::MAX_LENGTH);
 /// only the answers' letters, and builds rows on demand.
 ///
 /// ```
-/// use wordlab::{Lists, Matrix};
+/// use wordlab::matrix::Matrix;
+/// use wordlab::Lists;
 ///
 /// let lists = Lists::from_words(&["sease"], &["essay"])?;
 /// let codes = Matrix::new(&lists).build::<u8>()?;
-/// assert_eq!(codes, wordlab::ndarray::array![[242], [40]]); // every answer is a guess too
+/// assert_eq!(codes, wordlab::matrix::ndarray::array![[242], [40]]); // every answer is a guess too
 /// # Ok::<(), wordlab::Error>(())
 /// ```
 pub struct Matrix<'a> {

@@ -18,5 +18,6 @@ mod tests;
 mod triples;
 
 pub use contest::{OpeningKind, OpeningOptions};
-pub use ranked::{Openings, RankedOpening, rank_openings};
+pub(crate) use ranked::rank_openings;
+pub use ranked::{Openings, RankedOpening};
 pub use sequence::{Opening, Step};

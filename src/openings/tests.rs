@@ -21,6 +21,11 @@ fn row(lists: &Lists, score: u64, guesses: &[usize]) -> Row {
     (score, places)
 }
 
+fn total(solver: &Solver, start: &Position, words: &[Word]) -> Option<u64> {
+    let average = solver.figure(start, words, &()).unwrap().average()?;
+    Some((average * start.weight() as f64).round() as u64)
+}
+
 fn subsets(of: &[usize], size: usize) -> Vec<Vec<usize>> {
     if size == 0 {
         return vec![Vec::new()];
@@ -50,9 +55,7 @@ fn brute_force(
         let played = Vec::from_iter(options.with.clone().into_iter().chain(lists.spell(&prefix)));
         let splits = scorer_after(lists, &played).splits(lasts, &());
         for (&last, split) in lasts.iter().zip(splits) {
-            let total = |words: [&Word; 2]| {
-                solver.opening_total(&start, &words.map(Word::clone), &()).unwrap()
-            };
+            let total = |words: [&Word; 2]| total(&solver, &start, &words.map(Word::clone));
             let score = match (kind.measure(), [&played[0], &lists[last]]) {
                 (Some(by), _) => Some(split.sort_key(by)),
                 (None, words) if options.with.is_some() => total(words),
@@ -74,16 +77,18 @@ fn assert_matches_brute_force(
     options: &OpeningOptions,
 ) -> Openings {
     let mut expected = brute_force(lists, candidates, kind, options);
-    let found = rank_openings(lists, candidates, kind, options, &()).unwrap();
-    assert!(found.is_exact);
+    let found =
+        rank_openings(lists, &Solver::new(lists, 1 << 24).unwrap(), candidates, kind, options, &())
+            .unwrap();
+    assert!(found.is_proven);
     assert_eq!(found.ties_were_cut, expected.len() > options.top + Openings::MOST_TIES);
     expected.truncate(options.top + Openings::MOST_TIES);
 
     let (solver, start) = (Solver::new(lists, 1 << 24).unwrap(), start(lists, options));
     let as_row = |opening: &RankedOpening| {
-        let words = opening.words();
+        let words = opening.words.clone();
         let score = kind.measure().map(|by| opening.split.sort_key(by)).unwrap_or_else(|| {
-            let total = solver.opening_total(&start, &words, &()).unwrap().unwrap();
+            let total = total(&solver, &start, &words).unwrap();
             assert_eq!(opening.total_guesses, Some(Value::of_total(&start, total)));
             total
         });
@@ -201,10 +206,9 @@ proptest! {
         for kind in [OpeningKind::Pairs(Measure::Patterns), OpeningKind::PairsByGuesses, OpeningKind::Triples] {
             for (best_found, work) in [(true, u64::MAX), (false, 2_000_000)] {
                 let options = OpeningOptions { best_found, limit: Limit::Unlimited, ..top(3) };
-                let rank = || rank_openings(&lists, &lists.openers(), kind, &options, &Budget::of(work, &())).unwrap();
+                let rank = || rank_openings(&lists, &Solver::new(&lists, 1 << 24).unwrap(), &lists.openers(), kind, &options, &Budget::of(work, &())).unwrap();
                 let found = rank();
-                assert!(!found.is_exact && (!best_found || found.best.len() >= 3), "{kind:?}");
-                assert!(found.best.iter().all(|row| row.method == Some("best-found")));
+                assert!(!found.is_proven && (!best_found || found.best.len() >= 3), "{kind:?}");
                 assert_eq!(found.best, rank().best);
             }
         }
@@ -223,14 +227,29 @@ fn past_65535_heavy_answers_a_word_is_scored_in_full_and_a_search_is_refused() {
     let blanks = Vec::from_iter(70_000..70_003);
 
     let (pairs, with) = (OpeningKind::Pairs(Measure::Entropy), Some(lists[blanks[0]].clone()));
-    let found = rank_openings(&lists, &blanks, pairs, &OpeningOptions { with, ..top(1) }, &());
+    let found = rank_openings(
+        &lists,
+        &Solver::new(&lists, 1 << 24).unwrap(),
+        &blanks,
+        pairs,
+        &OpeningOptions { with, ..top(1) },
+        &(),
+    );
     let split = found.unwrap().best[0].split;
     assert_eq!(
         (split.worst_case, split.expected_remaining, split.entropy_bits),
         (70_000, 70_000.0, 0.0)
     );
     for kind in [pairs, OpeningKind::PairsByGuesses, OpeningKind::Triples] {
-        let refusal = rank_openings(&lists, &blanks, kind, &top(1), &()).err();
+        let refusal = rank_openings(
+            &lists,
+            &Solver::new(&lists, 1 << 24).unwrap(),
+            &blanks,
+            kind,
+            &top(1),
+            &(),
+        )
+        .err();
         assert!(matches!(refusal, Some(Error::TooManyAnswers(70_000) | Error::TooLarge { .. })));
     }
 }

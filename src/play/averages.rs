@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::Review;
+use crate::solver::Figure;
 
 /// The most runs that [`Averages::over_time`] gives, and the step in their length.
 const RUNS: usize = 8;
 const RUN_STEP: usize = 5;
 
-/// All that averages need of a [`Review`], so that a game is judged only once.
+/// All that averages need of a [`Review`], so that a game is judged only once. The app stores these.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     /// The guesses that it counts as: for a lost game, the limit plus one.
@@ -30,9 +31,9 @@ impl Review {
         Outcome {
             guesses: self.counts_as,
             won: self.won,
-            cost: turns().filter_map(|turn| turn.cost).fold(0.0, |sum, cost| sum + cost),
+            cost: turns().filter_map(|turn| turn.cost.average()).fold(0.0, |sum, cost| sum + cost),
             luck: turns().filter_map(|turn| turn.luck).collect(),
-            is_exact: turns().all(|turn| turn.is_exact),
+            is_exact: turns().all(|turn| turn.cost.is_exact()),
         }
     }
 }
@@ -47,11 +48,9 @@ pub struct Averages {
     /// The guesses that a game took.
     pub guesses: f64,
     /// Skill: the guesses that a game's choices cost against the best ones.
-    pub cost: f64,
+    pub cost: Figure,
     /// The luck of a turn.
     pub luck: Option<f64>,
-    /// Whether `cost` comes from exhaustive search.
-    pub is_exact: bool,
 }
 
 impl Averages {
@@ -60,14 +59,15 @@ impl Averages {
         let mean = |value: fn(&Outcome) -> f64| {
             games.iter().fold(0.0, |sum, game| sum + value(game)) / games.len().max(1) as f64
         };
+        let figure =
+            if games.iter().all(|game| game.is_exact) { Figure::Exact } else { Figure::Estimate };
         let luck = Vec::from_iter(games.iter().flat_map(|game| &game.luck).copied());
         Self {
             games: games.len(),
             lost: games.iter().filter(|game| !game.won).count(),
             guesses: mean(|game| game.guesses as f64),
-            cost: mean(|game| game.cost),
+            cost: figure(mean(|game| game.cost)),
             luck: (!luck.is_empty()).then(|| luck.iter().sum::<f64>() / luck.len() as f64),
-            is_exact: games.iter().all(|game| game.is_exact),
         }
     }
 
@@ -94,9 +94,8 @@ mod tests {
                 games: 2,
                 lost: 1,
                 guesses: 4.5,
-                cost: 0.5,
-                luck: Some(0.25),
-                is_exact: false
+                cost: Figure::Estimate(0.5),
+                luck: Some(0.25)
             }
         );
     }

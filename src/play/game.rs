@@ -1,143 +1,175 @@
-//! A game in progress: the clues so far, and the words that fit them.
+//! A game in progress, on one board or several.
 
-use super::conflict;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Board;
 use crate::error::{Error, Result};
-use crate::game::{Bucket, Clue, Limit, Pattern, Position, Rules, Word, grouped};
-use crate::lists::Lists;
+use crate::game::{Clue, Mode, Pattern, Position, Round, Rules, Word, grouped};
+use crate::lists::{Lists, pattern_for};
 
-/// A game in progress. It tracks the allowed words that are not listed answers too, because real
-/// games use them.
+/// A game in progress. On several boards, as in Quordle, the same guesses are played against different secrets.
 ///
 /// ```
-/// use wordlab::{BuiltIn, Game, Lists, Rules, Word};
+/// use wordlab::{BuiltIn, Game, Lab, Lists, Rules};
 ///
-/// let lists = Lists::built_in(BuiltIn::Classic)?;
-/// let game = Game::new(&lists, Rules::default(), &[lists.clue("salet:bbbbb")?])?;
-/// let best = &game.advise(1).suggestions[0];
-/// assert_eq!(lists[best.guess].as_str(), "courd");
+/// let lab = Lab::new(Lists::built_in(BuiltIn::Classic)?);
+/// let start = Game::on_boards(&lab, Rules::for_boards(2), 2)?;
+/// let game = start.after(start.round("crane:bbggb,ggggb")?)?;
+/// assert_eq!(lab.advise(&game, 1, &())?.suggestions[0].word.as_str(), "crank");
 /// # Ok::<(), wordlab::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
     pub(super) lists: &'a Lists,
-    pub(super) position: Position<'a>,
-    /// The allowed words that fit but are not listed answers, ascending.
-    pub(super) others: Vec<usize>,
-    clues: Vec<Clue>,
-    /// The words among them that the mode did not allow.
-    pub(super) illegal: Vec<Word>,
+    boards: Vec<Arc<Board<'a>>>,
+    rounds: Vec<Round>,
 }
 
 impl<'a> Game<'a> {
-    /// The game after `clues`. If no allowed word fits them, the error says which clue is at fault
-    /// and which one-tile corrections would fit.
+    /// The most boards in a game.
+    pub const MOST_BOARDS: usize = 32;
+
+    /// A game of one board, after `clues`. If no allowed word fits them, the error says which clue is at fault and
+    /// which one-tile corrections would fit.
     pub fn new(lists: &'a Lists, rules: Rules, clues: &[Clue]) -> Result<Self> {
-        let others = (0..lists.guesses().len()).filter(|&guess| !lists.is_answer(guess)).collect();
-        let start = Self {
+        let board = clues.iter().fold(Board::new(lists, rules), |board, clue| board.with(clue));
+        Ok(Self {
             lists,
-            position: Position::new(lists, rules, &[]),
-            others,
-            clues: Vec::new(),
-            illegal: Vec::new(),
+            boards: vec![board.checked()?.into()],
+            rounds: clues.iter().map(Round::from).collect(),
+        })
+    }
+
+    /// The start of a game on so many `boards`. Only one board can have a mode other than normal.
+    pub fn on_boards(lists: &'a Lists, rules: Rules, boards: usize) -> Result<Self> {
+        if !(1..=Self::MOST_BOARDS.min(lists.answers().len())).contains(&boards) {
+            return Err(Error::Boards(boards));
+        }
+        if boards > 1 && rules.mode != Mode::Normal {
+            return Err(Error::ModeOnBoards(rules.mode));
+        }
+        let board = Arc::new(Board::new(lists, rules));
+        Ok(Self { lists, boards: vec![board; boards], rounds: Vec::new() })
+    }
+
+    /// Reads the next clue, like `crane:bbggb,-,bybbb`. The boards that are won may all be left out.
+    pub fn round(&self, text: &str) -> Result<Round> {
+        if self.boards.len() == 1 {
+            return self.lists.clue(text).map(|clue| Round::from(&clue));
+        }
+        let (guess, colours) = self.lists.guess_and_colours(text)?;
+        let parts =
+            colours.split(|c: char| c == ',' || c.is_whitespace() && !colours.contains(','));
+        let read = |part: &str| (part != "-").then(|| pattern_for(&guess, part, part)).transpose();
+        let parts = parts.map(str::trim).filter(|part| !part.is_empty());
+        let mut patterns: Vec<_> = parts.map(read).collect::<Result<_>>()?;
+        if patterns.len() == self.open().count() {
+            let mut given = patterns.into_iter();
+            patterns = self
+                .boards()
+                .map(|board| if board.is_won() { None } else { given.next()? })
+                .collect();
+        }
+        Ok(Round { guess, patterns })
+    }
+
+    /// The game one guess later. It fails as [`new`](Self::new) does, naming the board if there are several.
+    pub fn after(&self, round: impl Into<Round>) -> Result<Self> {
+        let (mut round, mut game): (Round, _) = (round.into(), self.clone());
+        let count = self.boards.len();
+        if round.patterns.len() != count {
+            return Err(Error::Patterns { text: round.to_string(), boards: count });
+        }
+        for (index, (board, pattern)) in game.boards.iter_mut().zip(&mut round.patterns).enumerate()
+        {
+            let next = match (*pattern, board.clues().last()) {
+                // Whatever colours a board is given after its win are no clue.
+                _ if board.is_won() && !self.is_won() => {
+                    *pattern = None;
+                    continue;
+                }
+                (_, Some(win)) if board.is_won() => Err(Error::ClueAfterWin(win.clone())),
+                (Some(pattern), _) => {
+                    board.with(&Clue { guess: round.guess.clone(), pattern }).checked()
+                }
+                (None, _) => Err(Error::NotWon),
+            };
+            let named = |fault: Error| match count {
+                1 => fault,
+                _ => Error::OnBoard { board: index, fault: fault.into() },
+            };
+            *board = next.map_err(named)?.into();
+        }
+        game.rounds.push(round);
+        Ok(game)
+    }
+
+    /// Plays `guess` in several `games` that have come this far, each with its `secrets`. Those that get the same
+    /// colours stay together, the most first.
+    pub(super) fn after_each<'s>(
+        &self,
+        guess: &Word,
+        games: &[usize],
+        secrets: impl Fn(usize) -> &'s [Word],
+    ) -> Vec<(Self, Vec<usize>)> {
+        let is_open = Vec::from_iter(self.boards().map(|board| !board.is_won()));
+        let groups = grouped(games, |game| {
+            let boards = is_open.iter().zip(secrets(game));
+            Vec::from_iter(
+                boards.map(|(is_open, secret)| is_open.then(|| Pattern::of(guess, secret))),
+            )
+        });
+        let outcomes = self.boards().enumerate().map(|(index, board)| {
+            let outcomes =
+                board.after_each(guess, groups.iter().filter_map(|(patterns, _)| patterns[index]));
+            BTreeMap::from_iter(
+                outcomes.into_iter().map(|(pattern, board)| (pattern, Arc::new(board))),
+            )
+        });
+        let outcomes = Vec::from_iter(outcomes);
+        let next = |(patterns, games): (Vec<Option<Pattern>>, _)| {
+            let mut game = self.clone();
+            for ((board, outcomes), pattern) in game.boards.iter_mut().zip(&outcomes).zip(&patterns)
+            {
+                pattern.inspect(|pattern| *board = outcomes[pattern].clone());
+            }
+            game.rounds.push(Round { guess: guess.clone(), patterns });
+            (game, games)
         };
-        clues.iter().fold(start, |game, clue| game.with(clue)).checked()
+        groups.into_iter().map(next).collect()
     }
 
-    /// The game one clue later. It fails as [`new`](Self::new) does.
-    pub fn after(&self, clue: &Clue) -> Result<Self> {
-        self.with(clue).checked()
-    }
-
-    pub(super) fn with(&self, clue: &Clue) -> Self {
-        let others = self.others.iter().copied().filter(|&word| clue.fits(&self.lists[word]));
-        self.next(clue.clone(), self.position.after(clue), others.collect())
-    }
-
-    /// The game after each pattern that one of its answers gives `guess`, in the order of their codes.
-    pub(super) fn after_each(&self, guess: &Word) -> Vec<Self> {
-        let mut others = grouped(&self.others, |word| Pattern::of(guess, &self.lists[word]));
-        let mut buckets = self.position.buckets(guess);
-        others.sort_by_cached_key(|(pattern, _)| u64::from(pattern.code()));
-        buckets.sort_by_cached_key(|bucket| u64::from(bucket.pattern.code()));
-        let next = |Bucket { pattern, next }| {
-            let found = others.binary_search_by_key(&pattern, |&(pattern, _)| pattern);
-            let others = found.map_or(Vec::new(), |index| others[index].1.clone());
-            self.next(Clue { guess: guess.clone(), pattern }, next.on_its_own(), others)
-        };
-        buckets.into_iter().map(next).collect()
-    }
-
-    fn next(&self, clue: Clue, position: Position<'a>, others: Vec<usize>) -> Self {
-        let (mut illegal, mut clues) = (self.illegal.clone(), self.clues.clone());
-        illegal.extend((!self.position.allows(&clue.guess)).then(|| clue.guess.clone()));
-        clues.push(clue);
-        Self { lists: self.lists, position, others, clues, illegal }
-    }
-
-    /// The same game, for a player who takes every allowed word for an equally likely answer.
     pub(super) fn blind(self) -> Self {
-        let position = self.position.among([self.position.answers(), &self.others].concat(), None);
-        Self { position, others: Vec::new(), ..self }
+        Self { boards: self.boards().map(|board| board.blind().into()).collect(), ..self }
     }
 
-    fn checked(self) -> Result<Self> {
-        self.clues.iter().try_for_each(|clue| self.lists.check_length(&clue.guess))?;
-        if let Some(win) = self.clues.iter().rev().skip(1).find(|clue| clue.pattern.is_win()) {
-            return Err(Error::ClueAfterWin(win.clone()));
-        }
-        if self.position.answers().is_empty() && self.others.is_empty() && !self.is_won() {
-            return Err(Error::NothingFits(conflict::explain(self.lists, &self.clues).into()));
-        }
-        Ok(self)
+    /// Each board.
+    pub fn boards(&self) -> impl ExactSizeIterator<Item = &Board<'a>> {
+        self.boards.iter().map(|board| &**board)
     }
 
-    /// The clues so far.
-    pub fn clues(&self) -> &[Clue] {
-        &self.clues
+    /// The board that has had every guess: in a game of one, that one.
+    pub fn board(&self) -> &Board<'a> {
+        self.boards().max_by_key(|board| board.clues().len()).expect("a game has a board")
     }
 
-    /// Where the game stands, as the solver sees it.
+    /// Where that board stands.
     pub fn position(&self) -> &Position<'a> {
-        &self.position
+        self.board().position()
     }
 
-    /// The position that a player faces: over the other words once no listed answer fits, and with no
-    /// limit once the guesses have run out.
-    pub(super) fn as_played(&self) -> Position<'a> {
-        let position = match self.position.answers() {
-            [] => self.position.among(self.others.clone(), Some(self.lists.likelihoods())),
-            _ => self.position.clone(),
-        };
-        if position.guesses_left().allows(1) {
-            position
-        } else {
-            position.with_limit(Limit::Unlimited)
-        }
+    /// The guesses so far, with their colours.
+    pub fn rounds(&self) -> &[Round] {
+        &self.rounds
     }
 
-    /// Whether a clue is all green, and its word fits the others.
+    /// Whether every board is won.
     pub fn is_won(&self) -> bool {
-        let winner = self.clues.iter().find(|clue| clue.pattern.is_win());
-        winner.is_some_and(|winner| self.clues.iter().all(|clue| clue.fits(&winner.guess)))
+        self.open().next().is_none()
     }
 
-    /// The listed answers that fit: the likeliest first if they are weighted, else the commonest.
-    pub fn answers(&self) -> Vec<usize> {
-        let mut answers = self.commonest_first(self.position.answers());
-        if let Some(weights) = self.lists.weights() {
-            answers.sort_by_cached_key(|&answer| std::cmp::Reverse(weights[answer]));
-        }
-        answers
-    }
-
-    /// The other allowed words that fit, commonest first.
-    pub fn other_words(&self) -> Vec<usize> {
-        self.commonest_first(&self.others)
-    }
-
-    fn commonest_first(&self, words: &[usize]) -> Vec<usize> {
-        let (commonness, mut words) = (self.lists.commonness(), words.to_vec());
-        words.sort_by_cached_key(|&word| std::cmp::Reverse(commonness[word].to_bits()));
-        words
+    pub(super) fn open(&self) -> impl Iterator<Item = &Board<'a>> {
+        self.boards().filter(|board| !board.is_won())
     }
 }

@@ -1,12 +1,13 @@
-//! Playing: advice on a game in progress, reviews, scorecards and whole strategies.
+//! Playing: advice on a game in progress, reviews, scorecards and whole strategies. Each is a question for a
+//! [`Lab`](crate::Lab).
 
 mod advice;
 mod averages;
-mod boards;
+mod board;
 mod conflict;
-mod draw;
 mod game;
-mod merit;
+mod note;
+mod player;
 mod problems;
 mod review;
 mod reviews;
@@ -15,20 +16,17 @@ mod simulate;
 mod simulation;
 mod status;
 mod strategy;
-mod verdict;
-mod wording;
 
-pub use advice::{Advice, Basis, Suggestion};
+pub use advice::{Advice, Suggestion};
 pub use averages::{Averages, Outcome};
-pub use boards::{Board, Boards, BoardsStatus};
-pub use draw::simulate_boards;
+pub use board::Board;
 pub use game::Game;
+pub use note::Note;
 pub use problems::{Flaw, StrategyProblem};
-pub use review::{GameRecord, Review, Turn, review, review_each};
-pub use reviews::{CostlyTurn, Reviews, review_games};
+pub use review::{GameRecord, Review, Turn};
+pub use reviews::{CostlyTurn, Reviews};
 pub use scorecard::{HardPlay, LikelyPattern, PerfectPlay, Placing, Rival, Scorecard, SecondGuess};
-pub use simulate::{SimulationOptions, replay_days, simulate};
+pub use simulate::{Secrets, SimulationOptions};
 pub use simulation::{Played, Simulation};
-pub use status::Status;
+pub use status::{Fitting, Status};
 pub use strategy::Strategy;
-pub use verdict::{Pick, Verdict};

@@ -1,15 +1,17 @@
 //! Skill and luck, turn by turn.
 
+use std::slice::from_ref;
+
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::merit::Judge;
-use super::{Advice, Basis, Game};
+use super::{Advice, Game};
 use crate::budget::Progress;
 use crate::error::{Error, Result};
 use crate::game::{Bucket, Clue, Limit, Mode, Pattern, Position, Rules, Word, grouped};
-use crate::lists::Lists;
-use crate::solver::further_guesses;
+use crate::lab::cost::estimate;
+use crate::lab::{Effort, Lab};
+use crate::solver::Figure;
 use crate::threads::map_in_order;
 
 /// A finished game, as a player or a bot recorded it.
@@ -68,7 +70,7 @@ impl Review {
 }
 
 /// One guess of a finished game.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Turn {
     /// What was played.
     pub word: Word,
@@ -82,15 +84,10 @@ pub struct Turn {
     pub other_words_before: usize,
     /// Those that fitted after it.
     pub other_words_after: usize,
-    /// The guess that [`Game::advise`] puts first. `None` if no allowed word fitted.
+    /// The guess that [`Lab::advise`] puts first. `None` if no allowed word fitted.
     pub best: Option<Word>,
     /// Skill: how many more guesses the one played needs than the best, on average.
-    pub cost: Option<f64>,
-    /// Whether `best` and `cost` come from exhaustive search.
-    #[serde(rename = "exact")]
-    pub is_exact: bool,
-    /// How `cost` was found: as [`Basis::name`], or `estimate` if from the sizes of the buckets.
-    pub method: &'static str,
+    pub cost: Figure,
     /// Luck: the chance of colours that leave more words, with half that of those that leave as
     /// many. `None` if no word in play would have given these colours.
     pub luck: Option<f64>,
@@ -100,145 +97,140 @@ pub struct Turn {
     pub breaks_hard_mode: bool,
 }
 
-/// Judges each of `guesses` against the secret `answer`. None of the words need be listed. If the
-/// work is stopped, the remaining turns get estimates.
-pub fn review(
-    lists: &Lists,
-    rules: Rules,
-    guesses: &[Word],
-    answer: &Word,
-    progress: &dyn Progress,
-) -> Result<Review> {
-    let game = GameRecord::new(guesses.into(), answer.clone());
-    Ok(review_each(lists, rules, &[game], progress)?.swap_remove(0))
-}
+impl Lab {
+    /// Judges each of `guesses` against the secret `answer`. None of the words need be listed.
+    pub fn review(
+        &self,
+        rules: Rules,
+        guesses: &[Word],
+        answer: &Word,
+        progress: &dyn Progress,
+    ) -> Result<Review> {
+        let game = GameRecord::new(guesses.into(), answer.clone());
+        Ok(self.review_each(rules, &[game], progress)?.swap_remove(0))
+    }
 
-/// Judges `games`. Turns that they share are judged once.
-pub fn review_each(
-    lists: &Lists,
-    rules: Rules,
-    games: &[GameRecord],
-    progress: &dyn Progress,
-) -> Result<Vec<Review>> {
-    for GameRecord { guesses, answer, .. } in games {
-        guesses.iter().chain([answer]).try_for_each(|word| lists.check_length(word))?;
+    /// Judges `games`. Turns that they share are judged once.
+    pub fn review_each(
+        &self,
+        rules: Rules,
+        games: &[GameRecord],
+        progress: &dyn Progress,
+    ) -> Result<Vec<Review>> {
+        let mut reviews: Vec<_> =
+            games.iter().map(|game| self.unjudged(game, rules)).collect::<Result<_>>()?;
+        progress.start("Judging turns", games.iter().map(|game| game.guesses.len() as u64).sum());
+
+        // Games that have had the same mode and clues are judged together, a turn at a time.
+        let mut groups = Vec::new();
+        for (_, members) in grouped(&Vec::from_iter(0..games.len()), |game| reviews[game].mode) {
+            groups.push((Game::new(self, games[members[0]].rules(rules), &[])?, members));
+        }
+        while !groups.is_empty() {
+            let judged = map_in_order(&groups, progress, |(game, members)| {
+                self.judge_turn(game, members, games, progress)
+            });
+            groups.clear();
+            for (turn, next, members) in
+                judged.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten()
+            {
+                members.iter().for_each(|&game| reviews[game].turns.push(turn.clone()));
+                groups.push((next, members));
+            }
+        }
+        Ok(reviews)
+    }
+
+    fn unjudged(
+        &self,
+        game @ GameRecord { guesses, answer, .. }: &GameRecord,
+        rules: Rules,
+    ) -> Result<Review> {
+        guesses.iter().chain([answer]).try_for_each(|word| self.check_length(word))?;
         if guesses.iter().rev().skip(1).any(|guess| guess == answer) {
             return Err(Error::GuessAfterWin(answer.clone()));
         }
+        let won = guesses.last() == Some(answer) && rules.limit.allows(guesses.len());
+        let counts_as = match rules.limit {
+            Limit::Guesses(limit) if !won => limit + 1,
+            _ => guesses.len() + usize::from(!won),
+        };
+        let (mode, date) = (game.rules(rules).mode.name(), game.date.map(|date| date.to_string()));
+        Ok(Review { answer: answer.clone(), won, counts_as, mode, date, turns: Vec::new() })
     }
-    let mut reviews =
-        Vec::from_iter(games.iter().map(|game @ GameRecord { guesses, answer, .. }| {
-            let won = guesses.last() == Some(answer) && rules.limit.allows(guesses.len());
-            let counts_as = match rules.limit {
-                Limit::Guesses(limit) if !won => limit + 1,
-                _ => guesses.len() + usize::from(!won),
-            };
-            let (mode, date) =
-                (game.rules(rules).mode.name(), game.date.map(|date| date.to_string()));
-            Review { answer: answer.clone(), won, counts_as, mode, date, turns: Vec::new() }
-        }));
-    progress.start("Judging turns", games.iter().map(|game| game.guesses.len() as u64).sum());
 
-    // Games that have had the same mode and clues are judged together, a turn at a time.
-    let mut groups = Vec::new();
-    for (_, members) in grouped(&Vec::from_iter(0..games.len()), |game| reviews[game].mode) {
-        groups.push((Game::new(lists, games[members[0]].rules(rules), &[])?, members));
-    }
-    for turn in 0..games.iter().map(|game| game.guesses.len()).max().unwrap_or(0) {
-        groups
-            .iter_mut()
-            .for_each(|(_, members)| members.retain(|&game| turn < games[game].guesses.len()));
-        groups.retain(|(_, members)| !members.is_empty());
-        let judged = map_in_order(&groups, progress, |(game, members)| {
-            let judge = &Judge::new(lists, game.as_played(), progress);
-            let (advice, mut judged) = (game.advise_by(judge, 1, |_| true), Vec::new());
-            for (_, members) in grouped(members, |game| games[game].guesses[turn].letters()) {
-                let guess = &games[members[0]].guesses[turn];
-                let skill = skill(judge, &advice, guess);
-                for (pattern, members) in
-                    grouped(&members, |game| Pattern::of(guess, &games[game].answer))
-                {
-                    let next = game.with(&Clue { guess: guess.clone(), pattern });
-                    judged.push((skill.turn(game, &next, &judge.position), next, members));
-                }
+    /// The next turn of the `members` of `records` that have come as far as `game`, with where it leaves each.
+    fn judge_turn<'g>(
+        &self,
+        game: &Game<'g>,
+        members: &[usize],
+        records: &[GameRecord],
+        progress: &dyn Progress,
+    ) -> Result<Vec<(Turn, Game<'g>, Vec<usize>)>> {
+        let guess_of = |member: usize| records[member].guesses.get(game.rounds().len());
+        let (before, mut judged) = (game.board(), Vec::new());
+        let position = &before.as_played();
+        for (_, members) in grouped(members, |member| guess_of(member).map(Word::letters)) {
+            let Some(guess) = guess_of(members[0]) else { continue };
+            let advice = self.advise(game, 1, progress)?;
+            let (cost, risks_losing) = self.skill(position, &advice, guess, progress)?;
+            for (next, members) in
+                game.after_each(guess, &members, |member| from_ref(&records[member].answer))
+            {
+                let after = next.board();
+                let clue = &after.clues()[game.rounds().len()];
+                let turn = Turn {
+                    word: guess.clone(),
+                    pattern: clue.pattern,
+                    answers_before: before.position.answers().len(),
+                    answers_after: after.position.answers().len(),
+                    other_words_before: before.others.len(),
+                    other_words_after: after.others.len(),
+                    best: advice.suggestions.first().map(|best| best.word.clone()),
+                    cost,
+                    luck: luck(position, clue),
+                    risks_losing,
+                    breaks_hard_mode: !position.allows(guess),
+                };
+                progress.advance(members.len() as u64);
+                judged.push((turn, next, members));
             }
-            progress.advance(members.len() as u64);
-            judged
-        });
-        groups.clear();
-        for (turn, next, members) in judged.into_iter().flatten() {
-            members.iter().for_each(|&game| reviews[game].turns.push(turn.clone()));
-            groups.push((next, members));
         }
+        Ok(judged)
     }
-    Ok(reviews)
-}
 
-/// How a guess compares with the best, whatever colours it got.
-struct Skill {
-    best: Option<Word>,
-    cost: Option<f64>,
-    /// `None` for an estimate.
-    basis: Option<Basis>,
-    risks_losing: bool,
-}
-
-fn skill(judge: &Judge, advice: &Advice, guess: &Word) -> Skill {
-    let (position, best) = (&judge.position, advice.suggestions.first());
-    let total = |limit| judge.total(&position.with_limit(limit), guess, advice.basis);
-    let searched = best.and_then(|best| {
-        let least = best.expected_guesses?;
-        if best.word == *guess {
-            return Some((0.0, advice.basis, false));
-        }
-        let (in_time, basis) = total(position.guesses_left())?;
-        let (played, basis) =
-            if in_time.is_some() { (in_time, basis) } else { total(Limit::Unlimited)? };
-        Some((position.average(played?) - least, basis, in_time.is_none()))
-    });
-    let estimated = || {
-        best.map(|best| {
-            estimated_guesses(position, guess) - estimated_guesses(position, &best.word)
-        })
-    };
-    Skill {
-        best: best.map(|best| best.word.clone()),
+    /// What `guess` costs beyond the best, whatever colours it got, and whether it gave up a sure win.
+    fn skill(
+        &self,
+        position: &Position,
+        advice: &Advice,
+        guess: &Word,
+        progress: &dyn Progress,
+    ) -> Result<(Figure, bool)> {
         // A guess that breaks the rules or takes a risk may beat the best that does not.
-        cost: searched.map(|(cost, ..)| cost).or_else(estimated).map(|cost| cost.max(0.0)),
-        basis: searched.map(|(_, basis, _)| basis),
-        risks_losing: searched.is_some_and(|(.., risks_losing)| risks_losing),
+        let beyond = |own: Figure, best: Figure| own.with(best, |own, best| (own - best).max(0.0));
+        let Some(best) = advice.suggestions.first() else {
+            return Ok((Figure::Estimate(0.0), false));
+        };
+        let (guess, best) = (from_ref(guess), from_ref(&best.word));
+        let estimated = || beyond(estimate(position, guess), estimate(position, best));
+        let effort = match advice.figure {
+            Figure::Estimate(_) | Figure::CanLose => return Ok((estimated(), false)),
+            least if guess == best => return Ok((beyond(least, least), false)),
+            Figure::Exact(_) => Effort::Prompt,
+            Figure::AtMost(_) => Effort::Cut,
+        };
+        let in_time = self.cost(position, guess, effort, progress)?;
+        let risks_losing = in_time == Figure::CanLose;
+        let own = match risks_losing {
+            true => self.cost(&position.with_limit(Limit::Unlimited), guess, effort, progress)?,
+            false => in_time,
+        };
+        Ok((
+            if let Figure::Estimate(_) = own { estimated() } else { beyond(own, advice.figure) },
+            risks_losing,
+        ))
     }
-}
-
-impl Skill {
-    fn turn(&self, game: &Game, next: &Game, position: &Position) -> Turn {
-        let clue = &next.clues()[game.clues().len()];
-        Turn {
-            word: clue.guess.clone(),
-            pattern: clue.pattern,
-            answers_before: game.position.answers().len(),
-            answers_after: next.position.answers().len(),
-            other_words_before: game.others.len(),
-            other_words_after: next.others.len(),
-            best: self.best.clone(),
-            cost: self.cost,
-            is_exact: self.basis == Some(Basis::Exact),
-            method: self.basis.map_or("estimate", Basis::name),
-            luck: luck(position, clue),
-            risks_losing: self.risks_losing,
-            breaks_hard_mode: !position.allows(&clue.guess),
-        }
-    }
-}
-
-fn estimated_guesses(position: &Position, guess: &Word) -> f64 {
-    let later = position.outcomes(guess).into_iter().map(|Bucket { next, .. }| {
-        let likeliest =
-            next.answers().iter().map(|&answer| next.chance(&[answer])).fold(0.0, f64::max);
-        let further = f64::from(further_guesses(next.answers().len()));
-        position.chance(next.answers()) * (2.0 - likeliest + further)
-    });
-    1.0 + later.sum::<f64>()
 }
 
 fn luck(position: &Position, clue: &Clue) -> Option<f64> {

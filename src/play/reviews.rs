@@ -1,18 +1,19 @@
 //! Many games at once: a player's record, or a whole strategy.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::problems::problems;
-use super::review::review_each;
 use super::{Averages, Flaw, GameRecord, Review, StrategyProblem, Turn};
 use crate::budget::Progress;
 use crate::error::Result;
-use crate::game::{Clue, Mode, Position, Rules, Word};
+use crate::game::{Clue, Mode, Rules, Word};
+use crate::lab::{Effort, Lab};
 use crate::lists::Lists;
 use crate::ranking::Value;
-use crate::solver::{SolvedTable, Solver};
+use crate::solver::Figure;
 
 const COSTLIEST: usize = 5;
 
@@ -22,7 +23,7 @@ pub struct Reviews {
     /// In the order given.
     pub games: Vec<Review>,
     /// The guesses that they took between them. For a strategy under weights, as in a
-    /// [`Solution`](crate::Solution).
+    /// [`Solution`](crate::solver::Solution).
     pub total_guesses: Value,
     /// Whether they are one legal strategy that wins every answer in time.
     pub is_strategy: bool,
@@ -51,7 +52,7 @@ impl Reviews {
 }
 
 /// One word, played after the same clues in one game or more.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct CostlyTurn {
     /// The clues.
     pub after: Vec<Clue>,
@@ -62,69 +63,66 @@ pub struct CostlyTurn {
     /// In how many games it was played.
     pub games: usize,
     /// The guesses that it cost over all of them.
-    pub cost: f64,
-    /// As for a [`Turn`].
-    pub method: &'static str,
+    pub cost: Figure,
 }
 
-/// Judges `records`, and whether they are a strategy. A lost game counts as the limit plus one.
-pub fn review_games(
-    lists: &Lists,
-    rules: Rules,
-    records: &[GameRecord],
-    progress: &dyn Progress,
-) -> Result<Reviews> {
-    let games = review_each(lists, rules, records, progress)?;
+impl Lab {
+    /// Judges `records`, and whether they are a strategy. A lost game counts as the limit plus one.
+    pub fn review_games(
+        &self,
+        rules: Rules,
+        records: &[GameRecord],
+        progress: &dyn Progress,
+    ) -> Result<Reviews> {
+        let games = self.review_each(rules, records, progress)?;
+        let problems = problems(self, records, &games);
+        let mut total_guesses = Value::Count(games.iter().map(|game| game.counts_as as u64).sum());
+        let mut best_total = None;
+        if problems.is_empty() {
+            // Normal mode allows whatever the others do, so games in several modes are held against it.
+            let is_one_mode = games.iter().all(|game| game.mode == games[0].mode);
+            let mode = if is_one_mode { records[0].rules(rules).mode } else { Mode::Normal };
+            let start = &self.start(Rules { mode, ..rules });
+            let weight = |game: &Review| {
+                self.find(&game.answer).map_or(0, |answer| start.weight_of_answer(answer))
+            };
+            let total = games.iter().map(|game| weight(game) * game.turns.len() as u64).sum();
+            total_guesses = Value::of_total(start, total);
+            let best = self.best(start, 1, Effort::Unlimited, progress)?.figure;
+            best_total = best.total(start).filter(|_| best.is_exact());
+        }
+        let averages = Averages::of(&Vec::from_iter(games.iter().map(Review::outcome)));
+        Ok(Reviews {
+            total_guesses,
+            is_strategy: problems.is_empty(),
+            problems,
+            best_total,
+            average_guesses: averages.guesses,
+            average_cost: averages.cost.average().unwrap_or_default(),
+            average_luck: averages.luck,
+            costliest: costliest(&games),
+            games,
+        })
+    }
+}
+
+fn costliest(games: &[Review]) -> Vec<CostlyTurn> {
     let mut choices = BTreeMap::new();
-    for game in &games {
+    for game in games {
         let mut after = Vec::new();
-        for Turn { word, pattern, best, cost, method, .. } in &game.turns {
+        for Turn { word, pattern, best, cost, .. } in &game.turns {
             let clues = Vec::from_iter(after.iter().map(Clue::to_string));
             let choice = choices.entry((game.mode, clues, word.as_str())).or_insert_with(|| {
                 let (after, word, best) = (after.clone(), word.clone(), best.clone());
-                CostlyTurn { after, word, best, games: 0, cost: 0.0, method }
+                CostlyTurn { after, word, best, games: 0, cost: Figure::Exact(0.0) }
             });
-            (choice.games, choice.cost) = (choice.games + 1, choice.cost + cost.unwrap_or(0.0));
+            (choice.games, choice.cost) = (choice.games + 1, choice.cost.with(*cost, |a, b| a + b));
             after.push(Clue { guess: word.clone(), pattern: *pattern });
         }
     }
-    let mut costliest = Vec::from_iter(choices.into_values().filter(|turn| turn.cost > 1e-9));
-    costliest.sort_by_cached_key(|turn| std::cmp::Reverse(turn.cost.to_bits()));
+    let mut costliest =
+        Vec::from_iter(choices.into_values().filter(|turn| turn.cost.average() > Some(1e-9)));
+    costliest.sort_by_key(|turn| Reverse(turn.cost.sort_key()));
     costliest.truncate(COSTLIEST);
-
-    let problems = problems(lists, records, &games);
-    let is_strategy = problems.is_empty();
-    let mut total_guesses = Value::Count(games.iter().map(|game| game.counts_as as u64).sum());
-    let mut best_total = None;
-    if is_strategy {
-        // Normal mode allows whatever the others do, so games in several modes are held against it.
-        let is_one_mode = games.iter().all(|game| game.mode == games[0].mode);
-        let mode = if is_one_mode { records[0].rules(rules).mode } else { Mode::Normal };
-        let start = &Position::new(lists, Rules { mode, ..rules }, &[]);
-        let weight = |game: &Review| {
-            lists.find(&game.answer).map_or(0, |answer| start.weight_of_answer(answer))
-        };
-        total_guesses = Value::of_total(
-            start,
-            games.iter().map(|game| weight(game) * game.turns.len() as u64).sum(),
-        );
-        let all = &start.legal_guesses();
-        let best = match SolvedTable::stored(lists, start)?.map(|table| table.best(all, 1)) {
-            Some(best) if !best.is_empty() => best,
-            _ => Solver::new(lists, Solver::DEFAULT_MEMORY)?.best(start, all, 1, progress)?,
-        };
-        best_total = best.first().map(|best| Value::of_total(start, best.total));
-    }
-    let averages = Averages::of(&Vec::from_iter(games.iter().map(Review::outcome)));
-    Ok(Reviews {
-        total_guesses,
-        is_strategy,
-        problems,
-        best_total,
-        average_guesses: averages.guesses,
-        average_cost: averages.cost,
-        average_luck: averages.luck,
-        costliest,
-        games,
-    })
+    costliest
 }

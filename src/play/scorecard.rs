@@ -1,18 +1,19 @@
 //! All that there is to say about one opener.
 
+use std::slice::from_ref;
+
 use serde::Serialize;
 
-use super::merit::Judge;
-use super::{Basis, Game};
-use crate::budget::Progress;
+use super::{Advice, Game};
+use crate::budget::{Progress, unless_stopped};
 use crate::error::Result;
-use crate::game::{Mode, Pattern, Position, Rules, Word};
-use crate::lists::Lists;
+use crate::game::{Mode, Pattern, Rules, Word};
+use crate::lab::{Effort, Lab};
 use crate::ranking::{Measure, Value, rank_openers, score_word};
-use crate::solver::{Obstacle, Solver, extra_a_year};
+use crate::solver::{Defeat, Figure};
 use crate::threads::map_in_order;
 
-/// How many patterns are listed as the likeliest, and how many answers as the commonest.
+/// How many patterns are listed as the likeliest.
 const FEW: usize = 5;
 
 /// How one opener does, and what to play after it.
@@ -24,10 +25,10 @@ pub struct Scorecard {
     pub measures: Vec<Placing>,
     /// Its five likeliest patterns.
     pub likeliest_patterns: Vec<LikelyPattern>,
-    /// Added by [`solve`](Self::solve).
+    /// For the caller to add from [`Lab::perfect_play`], which may take long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub perfect_play: Option<PerfectPlay>,
-    /// Added by [`solve_hard_mode`](Self::solve_hard_mode).
+    /// The same for [`Lab::hard_play`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hard_mode: Option<HardPlay>,
     /// A row a pattern, in the order of their colours so that a player can look theirs up.
@@ -56,78 +57,74 @@ pub struct Placing {
 pub struct LikelyPattern {
     /// The pattern.
     pub pattern: Pattern,
-    /// As [`Game::answers`].
+    /// As [`Board::answers`](super::Board::answers).
     pub answers: Vec<Word>,
 }
 
 /// What to do after one pattern.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct SecondGuess {
     /// The pattern.
     pub pattern: Pattern,
     /// How likely it is.
     pub chance: f64,
-    /// How many answers give it.
-    pub answers_left: usize,
-    /// The top guess of [`Game::advise`]. `None` after a win.
-    pub second_guess: Option<Word>,
-    /// The guesses still to play, if that is exact.
-    pub expected_guesses: Option<f64>,
-    /// As [`Basis::name`](super::Basis::name).
-    pub method: Option<&'static str>,
-    /// The first few answers, with spaces between them.
-    pub commonest_answers: String,
+    /// The answers that give it, as [`Board::answers`](super::Board::answers).
+    pub answers: Vec<Word>,
+    /// With one suggestion, or after a win, none.
+    pub advice: Advice,
 }
 
-/// The exact cost of an opener or an opening. A figure is `None` where no strategy always wins.
-#[derive(Clone, Debug, Serialize)]
+/// What an opener or an opening costs, beside the best opener.
+#[derive(Clone, Debug)]
 pub struct PerfectPlay {
+    /// For one game.
+    pub figure: Figure,
     /// Over all answers.
     pub total_guesses: Option<Value>,
-    /// For one game.
-    pub average_guesses: Option<f64>,
-    /// The top opener of [`Game::advise`].
-    pub shortlist_best: Option<Rival>,
-    /// What the opener costs against that word, over 365 games.
-    pub extra_guesses_a_year: Option<f64>,
-    /// If it has no total, as [`Solver::wins_within`].
+    /// The top opener of [`Lab::advise`].
+    pub best: Option<Rival>,
+    /// If it can lose, as [`Defeat::wins_within`].
     pub wins_within: Option<usize>,
-    /// Whether the answers count by their weights, as in a [`Solution`](crate::Solution).
+    /// Whether the answers count by their weights.
     pub weighted: bool,
 }
 
 /// An opener to compare with.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Rival {
     /// The word.
     pub word: Word,
-    /// Its exact total.
+    /// Its cost, as a bound on the best there is: exact only if it is proven best.
+    pub figure: Figure,
+    /// Over all answers.
     pub total_guesses: Value,
-    /// The same, for one game.
-    #[serde(skip)]
-    pub average_guesses: f64,
-    /// Whether it is proven best. Otherwise it is the best of a shortlist.
-    pub proven: bool,
 }
 
 /// How an opener does in hard mode.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct HardPlay {
-    /// Whether no strategy from it always wins.
-    pub can_lose: bool,
+    /// Why no strategy from it always wins, if none does.
+    pub defeat: Option<Defeat>,
     /// Otherwise, its exact total, if that is stored or was asked for.
     pub total_guesses: Option<Value>,
-    /// What defeats it.
-    pub obstacle: Option<Obstacle>,
-    /// If it can lose, as [`Solver::wins_within`].
-    pub wins_within: Option<usize>,
 }
 
-impl Scorecard {
-    /// The quick parts, for a word that need not be listed. If the work is stopped, the second guesses
-    /// are estimates.
-    pub fn new(lists: &Lists, rules: Rules, word: &Word, progress: &dyn Progress) -> Result<Self> {
-        let (scores, ranking) = (score_word(lists, word)?, rank_openers(lists, &()));
+impl PerfectPlay {
+    /// What it costs against the best opener, over 365 games.
+    pub fn extra_guesses_a_year(&self) -> Option<f64> {
+        self.figure.extra_a_year(self.best.as_ref()?.figure)
+    }
+}
+
+impl Lab {
+    /// The quick parts, for a word that need not be listed.
+    pub fn scorecard(
+        &self,
+        rules: Rules,
+        word: &Word,
+        progress: &dyn Progress,
+    ) -> Result<Scorecard> {
+        let (scores, ranking) = (score_word(self, word)?, rank_openers(self, &()));
         let measures = Measure::ALL.map(|measure| {
             let (rank, count) =
                 (ranking.rank_of_value(scores.value(measure), measure), ranking.scored());
@@ -137,132 +134,100 @@ impl Scorecard {
                 value: measure.typed(scores.value(measure)),
                 rank,
                 percentile: 100 * (count + 1 - rank) / count,
-                best_word: lists[best].clone(),
+                best_word: self[best].clone(),
                 best_value: measure.typed(ranking.scores(best).value(measure)),
             }
         });
 
-        let start = Game::new(lists, rules, &[])?;
-        let (games, all) = (start.after_each(word), start.position.weight_of(lists.answers()));
+        let start = Game::new(self, rules, &[])?;
+        let games = start.after_each(word, self.answers(), |answer| from_ref(&self[answer]));
+        let (position, all) = (start.position(), start.position().weight_of(self.answers()));
         progress.start("Finding second guesses", games.len() as u64);
-        let mut replies = map_in_order(&games, progress, |game| {
-            let pattern = game.clues()[0].pattern;
-            let chance = start.position.weight_of(game.position.answers()) as f64 / all as f64;
-            let answers = lists.spell(&game.answers());
-            let advice = game.advise_within(usize::from(!pattern.is_win()), progress);
-            let best = advice.suggestions.first();
+        let rows = map_in_order(&games, progress, |(game, answers)| {
+            let (board, advice) = (game.board(), self.advise(game, 1, progress)?);
+            let chance = position.weight_of(answers) as f64 / all as f64;
             progress.advance(1);
-            let row = SecondGuess {
-                pattern,
+            Ok(SecondGuess {
+                pattern: board.clues()[0].pattern,
                 chance,
-                answers_left: answers.len(),
-                second_guess: best.map(|best| best.word.clone()),
-                expected_guesses: best.and_then(|best| best.expected_guesses),
-                method: best.map(|_| advice.basis.name()),
-                commonest_answers: Vec::from_iter(answers.iter().take(FEW).map(Word::as_str))
-                    .join(" "),
-            };
-            (row, LikelyPattern { pattern, answers })
+                answers: board.answers(),
+                advice,
+            })
         });
-        replies.sort_by_cached_key(|(row, _)| row.pattern.to_string());
-        let second_guesses = replies.iter().map(|(row, _)| row.clone()).collect();
-        replies.sort_by_cached_key(|(row, _)| std::cmp::Reverse(row.chance.to_bits()));
-        Ok(Self {
+        let mut second_guesses: Vec<_> = rows.into_iter().collect::<Result<_>>()?;
+        second_guesses.sort_by_cached_key(|row| row.pattern.to_string());
+        let mut likeliest = Vec::from_iter(&second_guesses);
+        likeliest.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        let likely = |row: &SecondGuess| LikelyPattern {
+            pattern: row.pattern,
+            answers: row.answers.clone(),
+        };
+        Ok(Scorecard {
             word: word.clone(),
             measures: measures.into(),
-            likeliest_patterns: replies.into_iter().take(FEW).map(|(_, likely)| likely).collect(),
+            likeliest_patterns: likeliest.into_iter().take(FEW).map(likely).collect(),
             perfect_play: None,
             hard_mode: None,
             second_guesses,
         })
     }
 
-    /// Adds the exact cost, which may take long.
-    pub fn solve(&mut self, lists: &Lists, rules: Rules, progress: &dyn Progress) -> Result<()> {
-        let opening = std::slice::from_ref(&self.word);
-        self.perfect_play = Some(PerfectPlay::new(lists, rules, opening, progress)?);
-        Ok(())
-    }
-
-    /// Adds whether it can lose in hard mode, which may take longer. Its total there can take a hundred
-    /// times as long again, so that is searched for only if asked.
-    pub fn solve_hard_mode(
-        &mut self,
-        lists: &Lists,
-        rules: Rules,
-        with_total: bool,
-        progress: &dyn Progress,
-    ) -> Result<()> {
-        let (solver, word) = (Solver::new(lists, Solver::DEFAULT_MEMORY)?, &self.word);
-        let start = &Position::new(lists, Rules { mode: Mode::Hard, ..rules }, &[]);
-        let judge = &Judge::new(lists, start.clone(), progress);
-        let value = |total: Option<u64>| total.map(|total| Value::of_total(start, total));
-        let total = match &self.perfect_play {
-            Some(play) if rules.mode == Mode::Hard => Some(play.total_guesses),
-            _ if with_total => {
-                Some(value(total_of(&solver, judge, std::slice::from_ref(word), progress)?))
-            }
-            _ => judge.stored(word).map(value),
-        };
-        let can_lose =
-            total.map_or_else(|| solver.can_lose(start, word, progress), |t| Ok(t.is_none()))?;
-        let (mut obstacle, mut wins_within) = (None, None);
-        if can_lose {
-            obstacle = solver.obstacle(start, Some(word), progress)?;
-            wins_within = solver.wins_within(start, word, progress)?;
-        }
-        let total_guesses = total.flatten();
-        self.hard_mode = Some(HardPlay { can_lose, total_guesses, obstacle, wins_within });
-        Ok(())
-    }
-}
-
-impl PerfectPlay {
-    /// The cost of an opener, or of several words played as in [`Solver::opening_total`]. They need not
-    /// be listed.
-    pub fn new(
-        lists: &Lists,
+    /// The exact cost of an opening, played as in [`cost`](Self::cost), which may take long.
+    pub fn perfect_play(
+        &self,
         rules: Rules,
         opening: &[Word],
         progress: &dyn Progress,
-    ) -> Result<Self> {
-        let solver = &Solver::new(lists, Solver::DEFAULT_MEMORY)?;
-        let game = Game::new(lists, rules, &[])?;
-        let (start, judge) = (&game.position, &Judge::new(lists, game.position.clone(), progress));
-        let total = total_of(solver, judge, opening, progress)?;
-        let advice = game.advise_by(judge, 1, |_| true);
-        let (mut shortlist_best, average_guesses) = (None, total.map(|total| start.average(total)));
-        if let Some(best) =
-            advice.suggestions.into_iter().find(|best| best.expected_guesses.is_some())
-        {
-            let total = total_of(solver, judge, std::slice::from_ref(&best.word), progress)?;
-            shortlist_best = total.map(|total| Rival {
-                word: best.word,
-                total_guesses: Value::of_total(start, total),
-                average_guesses: start.average(total),
-                proven: advice.basis == Basis::Exact,
+    ) -> Result<PerfectPlay> {
+        let game = Game::new(self, rules, &[])?;
+        let start = game.position();
+        let figure = self.cost(start, opening, Effort::Unlimited, progress)?;
+        let (mut advice, mut best) = (self.advise(&game, 1, progress)?, None);
+        if let Some(first) = advice.suggestions.pop().filter(|first| first.figure.is_some()) {
+            let own = self.cost(start, from_ref(&first.word), Effort::Unlimited, progress)?;
+            let figure = if advice.figure.is_exact() { own } else { own.unproven() };
+            best = own.total(start).map(|total_guesses| Rival {
+                word: first.word,
+                figure,
+                total_guesses,
             });
         }
-        let extra = |(own, best): (f64, &Rival)| extra_a_year(own, best.average_guesses);
-        let wins_within = || solver.opening_wins_within(start, opening, progress);
-        Ok(Self {
-            total_guesses: total.map(|total| Value::of_total(start, total)),
-            average_guesses,
-            extra_guesses_a_year: average_guesses.zip(shortlist_best.as_ref()).map(extra),
-            shortlist_best,
-            wins_within: total.map_or_else(wins_within, |_| Ok(None))?,
+        let wins_within = match figure {
+            Figure::CanLose => self.solver.wins_within(start, opening, progress)?,
+            _ => None,
+        };
+        Ok(PerfectPlay {
+            figure,
+            total_guesses: figure.total(start),
+            best,
+            wins_within,
             weighted: start.is_weighted(),
         })
     }
-}
 
-/// The exact total at the judge's position: from a solved table, or else by search.
-fn total_of(
-    solver: &Solver,
-    judge: &Judge,
-    opening: &[Word],
-    progress: &dyn Progress,
-) -> Result<Option<u64>> {
-    let stored = if let [opener] = opening { judge.stored(opener) } else { None };
-    stored.map_or_else(|| solver.opening_total(&judge.position, opening, progress), Ok)
+    /// Whether an opener can lose in hard mode, unless the work is stopped. Its total there can take a hundred
+    /// times as long again, so that is searched for only if asked.
+    pub fn hard_play(
+        &self,
+        rules: Rules,
+        word: &Word,
+        with_total: bool,
+        progress: &dyn Progress,
+    ) -> Result<Option<HardPlay>> {
+        self.check_length(word)?;
+        let start = &self.start(Rules { mode: Mode::Hard, ..rules });
+        let figure = match with_total || rules.mode == Mode::Hard {
+            true => Some(self.cost(start, from_ref(word), Effort::Unlimited, progress)?),
+            false => self.stored(start, from_ref(word))?,
+        };
+        let can_lose = match figure.filter(|figure| figure.is_proven()) {
+            Some(figure) => Some(figure == Figure::CanLose),
+            None => unless_stopped(self.solver.can_lose(start, word, progress))?,
+        };
+        let play = |can_lose: bool| {
+            let defeat = can_lose.then(|| self.solver.defeat(start, word, progress)).transpose()?;
+            Ok(HardPlay { defeat, total_guesses: figure.and_then(|figure| figure.total(start)) })
+        };
+        can_lose.map(play).transpose()
+    }
 }

@@ -1,223 +1,187 @@
-//! Playing many games with one strategy: every answer, or the real days of a history.
+//! Playing many games with one strategy.
 
 use jiff::civil::Date;
 
-use super::merit::WIDTH;
-use super::{Basis, Game, Played, Simulation, Strategy};
-use crate::budget::{Budget, Progress};
+use super::player::Player;
+use super::{Game, Note, Played, Simulation, Strategy};
+use crate::budget::Progress;
 use crate::error::{Error, Result};
-use crate::game::{Clue, Limit, Mode, Position, Rules, Word};
+use crate::game::{Limit, Mode, Position, Rules, Word};
+use crate::lab::{Effort, Lab};
 use crate::lists::{History, Lists};
-use crate::solver::{Solver, Tree};
+use crate::phrase::counted;
+use crate::solver::{Figure, Tree};
 use crate::threads::map_in_order;
 
-/// Some seconds. Past this, perfect play gives way to the cut search.
-const WORK: u64 = 10_000_000_000;
+/// For its secret, in the draw and in the result, its place among the open games, and its share of a row in a file.
+const BYTES_A_BOARD: u64 = 400;
+
+/// What a simulation plays against.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Secrets<'a> {
+    /// Each answer once.
+    #[default]
+    EveryAnswer,
+    /// So many games on so many boards, with secrets that differ and are drawn by the seed and the weights.
+    #[allow(missing_docs)]
+    Drawn { games: usize, boards: usize },
+    /// The real days of a history from `since` to the day before `until`. Each has the lists of [`Lab::on_day`],
+    /// and so knows only the days before it. All have the first day's opening.
+    #[allow(missing_docs)]
+    Days { history: &'a History, since: Date, until: Date },
+}
 
 /// How a simulation is played.
 #[derive(Clone, Debug, Default)]
-pub struct SimulationOptions {
-    /// The first guesses, played as in [`Solver::opening_total`]. Without any, the strategy picks its
-    /// own opener.
+pub struct SimulationOptions<'a> {
+    /// The games to play.
+    pub secrets: Secrets<'a>,
+    /// The first guesses, played as in [`Lab::cost`]. Without any, the strategy picks its own opener.
     pub opening: Vec<Word>,
     /// The player does not know the answers, and takes every allowed word for possible.
     pub blind: bool,
     /// The player keeps to the mode. Games run on past the limit until they are won.
     pub rules: Rules,
-    /// Seeds [`Strategy::Random`], and the secrets of several boards.
+    /// Seeds [`Strategy::Random`], and the draw of secrets.
     pub seed: u64,
 }
 
-impl SimulationOptions {
-    pub(super) fn start<'a>(&self, lists: &'a Lists) -> Result<Game<'a>> {
-        let game = Game::new(lists, self.rules, &[])?;
-        self.opening.iter().try_for_each(|word| game.position.check(word))?;
+impl SimulationOptions<'_> {
+    fn start<'a>(&self, lists: &'a Lists) -> Result<Game<'a>> {
+        let boards = if let Secrets::Drawn { boards, .. } = self.secrets { boards } else { 1 };
+        let game = Game::on_boards(lists, self.rules, boards)?;
+        self.opening.iter().try_for_each(|word| game.position().check(word))?;
         Ok(if self.blind { game.blind() } else { game })
     }
+}
 
-    /// The opening that was given, or else the strategy's own opener.
-    fn opening(
+impl Lab {
+    /// Plays games with one strategy. Against every answer, [`Strategy::Optimal`] is the best whole strategy that
+    /// there is time to find, and otherwise it follows [`advise`](Self::advise). If the work is stopped, the result
+    /// has the games that were finished.
+    pub fn simulate(
         &self,
-        start: &Game,
         strategy: Strategy,
-        notes: &mut Vec<String>,
+        options: &SimulationOptions,
         progress: &dyn Progress,
-    ) -> Vec<Word> {
-        if !self.opening.is_empty() {
-            if self.opening.len() > 1 && self.rules.mode != Mode::Normal {
-                let mode = self.rules.mode.name();
-                notes.push(format!("the opening ends where {mode} mode forbids its next word"));
-            }
-            return self.opening.clone();
+    ) -> Result<Simulation> {
+        let strategy = match (strategy, options.secrets) {
+            (Strategy::Optimal, Secrets::Drawn { .. }) => Strategy::Advice,
+            (Strategy::Advice, Secrets::EveryAnswer) => Strategy::Optimal,
+            _ => strategy,
+        };
+        let lab = &match options.secrets {
+            Secrets::Days { history, since, .. } => self.on_day(history, since)?,
+            _ => self.clone(),
+        };
+        let (start, mut notes) = (&options.start(lab)?, Vec::new());
+        let mut player = Player { lab, opening: &[], tree: None, strategy, seed: options.seed };
+        let opening = match &options.opening[..] {
+            [] => Vec::from_iter(player.choose(start, progress)?),
+            given => given.to_vec(),
+        };
+        player.opening = &opening;
+        if opening.len() > 1 && options.rules.mode != Mode::Normal {
+            notes.push(Note::OpeningMayEnd(options.rules.mode));
         }
-        let opener = match strategy.choose(start.lists, &start.position, self.seed) {
-            Some(opener) => start.lists[opener].clone(),
-            None => {
-                let mut advice = start.advise_within(1, progress);
-                if !matches!(advice.basis, Basis::Exact | Basis::BestChance(_)) {
-                    notes.push("the opener is the best of a shortlist, not proven best".into());
-                }
-                advice.suggestions.swap_remove(0).word
+        if options.opening.is_empty() && strategy == Strategy::Optimal {
+            notes.extend(
+                (!lab.advise(start, 1, progress)?.figure.is_proven())
+                    .then_some(Note::OpenerNotProven),
+            );
+        }
+
+        let begin =
+            |games: usize| progress.start(&format!("Playing {}", strategy.name()), games as u64);
+        let played = match options.secrets {
+            Secrets::EveryAnswer => {
+                let searches = strategy == Strategy::Optimal;
+                let tree = searches
+                    .then(|| lab.whole_strategy(start.position(), &opening, &mut notes, progress));
+                let tree = tree.transpose()?.flatten();
+                let strategy = if searches { Strategy::Entropy } else { strategy };
+                let secrets =
+                    Vec::from_iter(lab.answers().iter().map(|&answer| vec![lab[answer].clone()]));
+                begin(secrets.len());
+                Player { tree: tree.as_ref(), strategy, ..player }
+                    .play(start, &secrets, progress)?
+            }
+            Secrets::Drawn { games, boards } => {
+                let secrets = draw(lab, games, boards, options.seed)?;
+                begin(games);
+                player.play(start, &secrets, progress)?
+            }
+            Secrets::Days { history, since, until } => {
+                let days =
+                    Vec::from_iter(history.days()?.filter(|(day, _)| (since..until).contains(day)));
+                begin(days.len());
+                let played = map_in_order(&days, progress, |&(day, answer)| {
+                    let lab = &self.on_day(history, day)?;
+                    lab.check_length(answer)?;
+                    let game = Player { lab, ..player }.play(
+                        &options.start(lab)?,
+                        &[vec![answer.clone()]],
+                        progress,
+                    )?;
+                    Ok(game.into_iter().map(move |game| Played { day: Some(day), ..game }))
+                });
+                played.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect()
             }
         };
-        vec![opener]
+        Ok(Simulation::new(lab, strategy, options, opening, played, notes))
     }
-}
 
-/// Plays every answer. Games that have had the same clues share one decision. If the work is stopped,
-/// the result has the games that were finished.
-pub fn simulate(
-    lists: &Lists,
-    strategy: Strategy,
-    options: &SimulationOptions,
-    progress: &dyn Progress,
-) -> Result<Simulation> {
-    let strategy = if strategy == Strategy::Advice { Strategy::Optimal } else { strategy };
-    let (game, mut notes) = (options.start(lists)?, Vec::new());
-    let (start, opening) = (&game.position, options.opening(&game, strategy, &mut notes, progress));
-    let tree = if strategy == Strategy::Optimal {
-        searched(start, &opening, &mut notes, progress)?
-    } else {
-        None
-    };
-    let played = match tree {
-        Some(tree) => {
-            let play = |&answer: &usize| {
-                Played::new(
-                    vec![lists[answer].clone()],
-                    &tree.play(&lists[answer]).unwrap_or_default(),
-                )
-            };
-            lists.answers().iter().map(play).collect()
+    /// The best strategy that there is time to find: within the limit, or else past it.
+    fn whole_strategy(
+        &self,
+        start: &Position,
+        opening: &[Word],
+        notes: &mut Vec<Note>,
+        progress: &dyn Progress,
+    ) -> Result<Option<Tree>> {
+        let limit = start.guesses_left();
+        let mut found = self.strategy(start, opening, Effort::Patient, progress)?;
+        if let (figure, None) = found {
+            let words = opening.len();
+            notes.push(if figure == Figure::CanLose {
+                Note::CanLose { words, limit }
+            } else {
+                Note::NoneFound(limit)
+            });
+            found = self.strategy(
+                &start.with_limit(Limit::Unlimited),
+                opening,
+                Effort::Patient,
+                progress,
+            )?;
         }
-        None => walk(lists, start, &opening, strategy, options.seed, progress),
-    };
-    let weights = lists.weights().map(|weights| {
-        Vec::from_iter(
-            played.iter().filter_map(|game| Some(weights[lists.find(&game.answers[0])?])),
-        )
-    });
-    Ok(Simulation::new(strategy, opening, played, weights, options.rules.limit, notes))
-}
-
-/// The best strategy that there is time to find: exact or else cut short, and within the limit or else
-/// past it.
-fn searched(
-    start: &Position,
-    opening: &[Word],
-    notes: &mut Vec<String>,
-    progress: &dyn Progress,
-) -> Result<Option<Tree>> {
-    let solver = Solver::new(start.words(), Solver::DEFAULT_MEMORY)?;
-    let (limit, kind) =
-        (start.guesses_left(), if opening.len() > 1 { "opening" } else { "opener" });
-    for position in [start.clone(), start.with_limit(Limit::Unlimited)] {
-        let found = solver.opening_tree(&position, opening, &Budget::of(WORK, progress)).or_else(|_| {
-            let found = solver.opening_strategy(&position, opening, WIDTH, &Budget::of(WORK, progress))?;
-            notes.extend(found.as_ref().map(|_| "exact search would take long, so this is a real strategy that may not be the best".into()));
-            Ok(found.map(|(tree, _)| tree))
+        notes.extend(match found.0 {
+            Figure::Exact(_) => None,
+            Figure::AtMost(_) => Some(Note::CutShort),
+            _ => Some(Note::TooLarge),
         });
-        match found {
-            Ok(Some(tree)) => return Ok(Some(tree)),
-            Ok(None) => notes.push(format!("no strategy from this {kind} always wins within {limit}, so this one has no limit")),
-            Err(error @ Error::Unsound(_)) => return Err(error),
-            Err(_) if position.guesses_left() == limit => notes.push(format!("no strategy that always wins within {limit} was found in time, so this one has no limit")),
-            Err(_) => {}
-        }
+        Ok(found.1)
     }
-    notes.push("the game is too large to search, so this plays by entropy".into());
-    Ok(None)
 }
 
-/// The next word of an `opening`, if the words `played` have kept to it and the mode allows that.
-fn next_of<'w>(opening: &'w [Word], played: &[&Word], position: &Position) -> Option<&'w Word> {
-    let has_kept_to_it = opening.iter().zip(played).all(|(word, &played)| word == played);
-    opening.get(played.len()).filter(|word| has_kept_to_it && position.allows(word))
-}
-
-/// Plays a turn at a time, since a game among near-identical words may take thousands.
-fn walk(
-    lists: &Lists,
-    start: &Position,
-    opening: &[Word],
-    strategy: Strategy,
-    seed: u64,
-    progress: &dyn Progress,
-) -> Vec<Played> {
-    let strategy = if strategy == Strategy::Optimal { Strategy::Entropy } else { strategy };
-    progress.start(&format!("Playing {}", strategy.name()), lists.answers().len() as u64);
-    let (mut played, mut games) = (Vec::new(), vec![(start.clone(), vec![&opening[0]])]);
-    while !games.is_empty() {
-        let mut open = Vec::new();
-        for (position, words) in &games {
-            let mut buckets = position.buckets(words[words.len() - 1]);
-            buckets
-                .retain(|bucket| bucket.next.answers().iter().any(|&word| lists.is_answer(word)));
-            for bucket in buckets {
-                match bucket.pattern.is_win() {
-                    true => played.push((bucket.next.answers()[0], words.clone())),
-                    false => open.push((bucket.next, words)),
-                }
-                progress.advance(bucket.pattern.is_win().into());
-            }
-        }
-        let next = map_in_order(&open, progress, |(position, words)| {
-            progress.spend((position.answers().len() * lists.guesses().len()) as u64).ok()?;
-            let guess = match next_of(opening, words, position) {
-                Some(word) => word,
-                None => &lists[strategy.choose(lists, position, seed)?],
-            };
-            Some((position.clone(), [words, &[guess][..]].concat()))
-        });
-        games = next.into_iter().flatten().collect();
-    }
-    played.sort_by_cached_key(|&(answer, _)| answer);
-    played.iter().map(|(answer, words)| Played::new(vec![lists[*answer].clone()], words)).collect()
-}
-
-/// Plays the real days of a history from `since` until the day before `until`. Each day has the lists of
-/// [`Lists::on_day`], and so knows only the days before it. All have the first day's opening, and
-/// [`Strategy::Optimal`] follows [`Game::advise`].
-pub fn replay_days(
-    lists: &Lists,
-    history: &History,
-    [since, until]: [Date; 2],
-    strategy: Strategy,
-    options: &SimulationOptions,
-    progress: &dyn Progress,
-) -> Result<Simulation> {
-    let days = Vec::from_iter(history.days()?.filter(|(day, _)| (since..until).contains(day)));
-    let (first, mut notes) = (lists.on_day(history, since)?, Vec::new());
-    let opening = options.opening(&options.start(&first)?, strategy, &mut notes, progress);
-    progress.start(&format!("Playing {}", strategy.name()), days.len() as u64);
-    let played = map_in_order(&days, progress, |&(day, answer)| {
-        if progress.spend(0).is_err() {
-            return Ok(None);
-        }
-        let lists = lists.on_day(history, day)?;
-        lists.check_length(answer)?;
-        let (mut game, mut words) = (options.start(&lists)?, vec![&opening[0]]);
-        while let Some(&guess) = words.last().filter(|&&guess| guess != answer) {
-            game = game.with(&Clue::of(guess, answer));
-            let position = game.as_played();
-            if let Some(word) = next_of(&opening, &words, &position) {
-                words.push(word);
-                continue;
-            }
-            let next = (!position.answers().is_empty())
-                .then(|| strategy.choose(&lists, &position, options.seed));
-            let advised =
-                || game.advise_within(1, progress).suggestions.first().map(|best| best.guess);
-            // A secret that is no allowed word cannot be found.
-            let Some(next) = next.flatten().or_else(advised) else { break };
-            words.push(&lists[next]);
-        }
-        progress.advance(1);
-        Ok(progress
-            .spend(0)
-            .ok()
-            .map(|()| Played { day: Some(day), ..Played::new(vec![answer.clone()], &words) }))
-    });
-    let played = played.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
-    Ok(Simulation::new(strategy, opening, played, None, options.rules.limit, notes))
+/// For each game, each secret is drawn by weight from the answers that are left.
+fn draw(lists: &Lists, games: usize, boards: usize, seed: u64) -> Result<Vec<Vec<Word>>> {
+    let bytes = (games as u64).saturating_mul(BYTES_A_BOARD * (boards as u64 + 2));
+    crate::memory::check(bytes, || format!("keeping {}", counted(games, "game")))?;
+    let (start, mut random) = (Position::start(lists), fastrand::Rng::with_seed(seed));
+    let game = |_| {
+        let mut weights =
+            Vec::from_iter(lists.answers().iter().map(|&answer| start.weight_of_answer(answer)));
+        let mut left: u64 = weights.iter().sum();
+        let secret = |_| {
+            let mut ticket = (left > 0).then(|| random.u64(..left))?;
+            let is_drawn =
+                |&weight: &u64| ticket.checked_sub(weight).map(|rest| ticket = rest).is_none();
+            let index = weights.iter().position(is_drawn)?;
+            left -= std::mem::take(&mut weights[index]);
+            Some(lists[lists.answers()[index]].clone())
+        };
+        (0..boards).map(secret).collect::<Option<_>>().ok_or(Error::TooFewSecrets(boards))
+    };
+    (0..games).map(game).collect()
 }

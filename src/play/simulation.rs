@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::Strategy;
+use super::{Game, Note, Secrets, SimulationOptions, Strategy};
 use crate::game::{Limit, STANDARD_GUESSES, Word};
+use crate::lists::Lists;
 use crate::phrase::spaced;
 
 /// How one strategy did.
@@ -32,7 +33,7 @@ pub struct Simulation {
     /// The five answers that took the most guesses. Those of several boards have spaces between them.
     pub hardest: Vec<String>,
     /// What a reader must know to interpret it.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// How many games were not won within the limit.
     pub lost: usize,
     /// Whether the average and the chances follow the answers' weights.
@@ -64,13 +65,14 @@ pub struct Played {
 }
 
 impl Played {
-    pub(super) fn new(answers: Vec<Word>, guesses: &[&Word]) -> Self {
+    pub(super) fn new(answers: Vec<Word>, game: &Game) -> Self {
+        let guesses = Vec::from_iter(game.rounds().iter().map(|round| &round.guess));
         Self {
-            is_found: answers.iter().all(|answer| guesses.contains(&answer)),
             answers,
             day: None,
+            is_found: game.is_won(),
             guesses: guesses.len(),
-            words: spaced(guesses),
+            words: spaced(&guesses),
         }
     }
 
@@ -80,52 +82,55 @@ impl Played {
 }
 
 impl Simulation {
-    /// `weights` has one for each game.
     pub(super) fn new(
+        lists: &Lists,
         strategy: Strategy,
+        options: &SimulationOptions,
         opening: Vec<Word>,
         played: Vec<Played>,
-        weights: Option<Vec<u64>>,
-        limit: Limit,
-        notes: Vec<String>,
+        notes: Vec<Note>,
     ) -> Self {
+        // Drawn secrets have been weighted by the draw, and real days need no weights.
+        let weights = lists.weights().filter(|_| matches!(options.secrets, Secrets::EveryAnswer));
+        let weight = |game: &Played| {
+            weights.and_then(|weights| Some(weights[lists.find(&game.answers[0])?]))
+        };
+        let weighed = Vec::from_iter(played.iter().map(|game| (weight(game).unwrap_or(1), game)));
         let sum = |value: &dyn Fn(&Played) -> usize| {
-            let weight = |game: usize| weights.as_ref().map_or(1, |weights| weights[game]);
-            played
-                .iter()
-                .enumerate()
-                .map(|(index, game)| weight(index) * value(game) as u64)
-                .sum::<u64>()
+            weighed.iter().map(|&(weight, game)| weight * value(game) as u64).sum::<u64>()
         };
         let mean = |value: &dyn Fn(&Played) -> usize| sum(value) as f64 / sum(&|_| 1).max(1) as f64;
         let won_in = |guesses| mean(&|game| game.is_won_within(Limit::Guesses(guesses)).into());
         let mut distribution = BTreeMap::new();
         played.iter().for_each(|game| *distribution.entry(game.guesses).or_default() += 1);
         let mut hardest = Vec::from_iter(&played);
-        hardest.sort_by_cached_key(|game| Reverse(game.guesses));
+        hardest.sort_by_key(|game| Reverse(game.guesses));
+        let average_guesses = mean(&|game| game.guesses);
+        let drawn =
+            if let Secrets::Drawn { boards, .. } = options.secrets { Some(boards) } else { None };
         Self {
             strategy,
             opener: opening[0].clone(),
             games: played.len(),
             total_guesses: played.iter().map(|game| game.guesses).sum(),
             distribution,
-            average_guesses: mean(&|game| game.guesses),
+            average_guesses,
             won_in_four: won_in(4),
             won_in_six: won_in(STANDARD_GUESSES),
             hardest: hardest.iter().take(5).map(|game| spaced(&game.answers)).collect(),
             notes,
-            lost: played.iter().filter(|game| !game.is_won_within(limit)).count(),
-            weighted: weights.is_some(),
+            lost: played.iter().filter(|game| !game.is_won_within(options.rules.limit)).count(),
+            weighted: weights.is_some() || drawn.is_some() && lists.is_weighted(),
             opening,
-            boards: 1,
-            standard_error: None,
+            boards: drawn.unwrap_or(1),
+            standard_error: drawn.and_then(|_| standard_error(&played, average_guesses)),
             played,
         }
     }
+}
 
-    pub(super) fn error_of_sample(&self) -> Option<f64> {
-        let apart = self.played.iter().map(|game| game.guesses as f64 - self.average_guesses);
-        let (squares, games) = (apart.map(|apart| apart * apart).sum::<f64>(), self.games as f64);
-        (self.games > 1).then(|| (squares / (games - 1.0) / games).sqrt())
-    }
+fn standard_error(sample: &[Played], average: f64) -> Option<f64> {
+    let apart = sample.iter().map(|game| game.guesses as f64 - average);
+    let (squares, games) = (apart.map(|apart| apart * apart).sum::<f64>(), sample.len() as f64);
+    (sample.len() > 1).then(|| (squares / (games - 1.0) / games).sqrt())
 }

@@ -2,77 +2,92 @@
 
 use serde::Serialize;
 
-use super::{Advice, Basis, Game, Suggestion};
+use super::{Advice, Board, Game, Note, Suggestion};
 use crate::budget::Progress;
-use crate::game::{Clue, Limit, Word};
+use crate::error::Result;
+use crate::game::{Limit, Round, Word};
+use crate::lab::Lab;
 
 /// All that a player wants to know about a game in progress.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Status {
     /// The clues so far.
-    pub clues: Vec<Clue>,
-    /// As [`Game::is_won`].
+    pub clues: Vec<Round>,
+    /// Whether every board is won.
     pub won: bool,
     /// How many guesses remain.
     pub guesses_left: Limit,
-    /// As [`Game::answers`].
-    pub answers: Vec<Word>,
-    /// As [`Game::other_words`].
-    pub other_words: Vec<Word>,
-    /// Whether the advice counts the words by their weights.
+    /// What fits on each board.
+    pub boards: Vec<Fitting>,
+    /// Whether the advice for one board counts the words by their weights.
     pub weighted: bool,
     /// What to play next.
-    #[serde(flatten)]
     pub advice: Advice,
-    /// The best [familiar](crate::Lists::is_familiar) word. It has `expected_guesses` if a strategy from it
-    /// always wins, and those are exact if `both_are_exact`.
+    /// The best [familiar](crate::Lists::is_familiar) word. Its figure is exact only if it is proven best of those.
     pub best_familiar: Option<Suggestion>,
-    /// The best word that may be the answer, likewise.
+    /// On one board, the best word that may be the answer, likewise.
     pub best_answer: Option<Suggestion>,
-    /// Whether both of those are proven best of their kind.
-    pub both_are_exact: bool,
     /// What the player may have mistyped.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
+}
+
+/// The words that fit on one [`Board`].
+#[derive(Clone, Debug, Serialize)]
+pub struct Fitting {
+    /// As [`Board::is_won`].
+    pub won: bool,
+    /// As [`Board::answers`].
+    pub answers: Vec<Word>,
+    /// As [`Board::other_words`].
+    pub other_words: Vec<Word>,
+}
+
+impl Board<'_> {
+    /// Its words, which take no search.
+    pub fn fitting(&self) -> Fitting {
+        Fitting { won: self.is_won(), answers: self.answers(), other_words: self.other_words() }
+    }
 }
 
 impl Game<'_> {
-    /// The words that fit, and up to `count` guesses to play.
-    pub fn status(&self, count: usize, progress: &dyn Progress) -> Status {
-        let (lists, judge) = (self.lists, &self.judge(progress));
-        let count = if self.is_won() { 0 } else { count };
-        let advice = self.advise_by(judge, count, |_| true);
-        let mut is_exact = advice.basis == Basis::Exact;
-        let mut best_of = |is_wanted: &dyn Fn(usize) -> bool| {
-            advice.suggestions.iter().find(|best| is_wanted(best.guess)).cloned().or_else(|| {
-                let advice = self.advise_by(judge, count.min(1), is_wanted);
-                is_exact &= advice.basis == Basis::Exact
-                    || advice.suggestions.iter().all(|best| best.expected_guesses.is_none());
-                advice.suggestions.into_iter().find(|best| is_wanted(best.guess))
-            })
-        };
-        let best_familiar = best_of(&|guess| lists.is_familiar(guess));
-        let best_answer = best_of(&|guess| judge.position.can_win(guess));
-        Status {
-            clues: self.clues().into(),
-            won: self.is_won(),
-            guesses_left: self.position.guesses_left(),
-            answers: lists.spell(&self.answers()),
-            other_words: lists.spell(&self.other_words()),
-            weighted: judge.position.is_weighted(),
-            advice,
-            best_familiar,
-            best_answer,
-            both_are_exact: is_exact,
-            notes: self.notes(),
-        }
-    }
-
     /// What the player may have mistyped.
-    pub fn notes(&self) -> Vec<String> {
-        let unknown = self.clues().iter().filter(|clue| self.lists.find(&clue.guess).is_none());
+    pub fn notes(&self) -> Vec<Note> {
+        let words = self.rounds().iter().map(|round| &round.guess);
         let unknown =
-            unknown.map(|clue| format!("{} is not an allowed word; is it mistyped?", clue.guess));
-        let mode = self.position.mode().name();
-        unknown.chain(self.illegal.iter().map(|word| format!("{word} broke {mode} mode"))).collect()
+            words.filter(|word| self.lists.find(word).is_none()).cloned().map(Note::NotAllowed);
+        let broke = |word: &Word| Note::BrokeMode(word.clone(), self.position().mode());
+        unknown.chain(self.board().illegal.iter().map(broke)).collect()
+    }
+}
+
+impl Lab {
+    /// The words that fit, and up to `count` guesses to play.
+    pub fn status(&self, game: &Game, count: usize, progress: &dyn Progress) -> Result<Status> {
+        let advice = self.advise(game, count, progress)?;
+        let best_of = |is_wanted: &dyn Fn(usize) -> bool| -> Result<_> {
+            let among = |advice: &Advice| {
+                advice.suggestions.iter().find(|best| is_wanted(best.guess)).cloned()
+            };
+            match among(&advice) {
+                None => Ok(among(&self.advise_among(game, is_wanted, count.min(1), progress)?)),
+                best => Ok(best),
+            }
+        };
+        let (is_single, open) =
+            (game.boards().len() == 1, Vec::from_iter(game.open().map(Board::as_played)));
+        let can_win = |guess| open.iter().any(|position| position.can_win(guess));
+        Ok(Status {
+            clues: game.rounds().into(),
+            won: game.is_won(),
+            guesses_left: game.position().guesses_left(),
+            boards: game.boards().map(Board::fitting).collect(),
+            weighted: is_single && game.board().as_played().is_weighted(),
+            best_familiar: best_of(&|guess| {
+                self.is_familiar(guess) || !is_single && can_win(guess)
+            })?,
+            best_answer: if is_single { best_of(&can_win)? } else { None },
+            advice,
+            notes: game.notes(),
+        })
     }
 }

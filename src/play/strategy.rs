@@ -58,7 +58,7 @@ impl Strategy {
     pub(super) fn choose(self, lists: &Lists, position: &Position, seed: u64) -> Option<usize> {
         let answers = position.answers();
         let highest = |value: &dyn Fn(usize) -> f64| {
-            answers.iter().copied().min_by_key(|&answer| !value(answer).to_bits())
+            answers.iter().copied().min_by_key(|&answer| std::cmp::Reverse(value(answer).to_bits()))
         };
         match self {
             _ if answers.len() == 1 => Some(answers[0]),

@@ -31,7 +31,7 @@ struct Row<'s> {
 }
 
 impl Lists {
-    /// Reads games for [`review_games`](crate::review_games), with notes on what was skipped. The words need
+    /// Reads games for [`Lab::review_games`](crate::Lab::review_games), with notes on what was skipped. The words need
     /// not be listed. Where a game's words run past the `limit`, the last is its answer and no guess.
     pub fn read_games(
         &self,

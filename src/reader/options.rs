@@ -42,7 +42,7 @@ pub struct ListOptions {
     pub columns: Vec<String>,
     /// The heading or 1-based number of the column that holds weights or commonness.
     pub weight_column: Option<String>,
-    /// Letters that count as one, as [`Alphabet::new`](crate::Alphabet::new) takes them.
+    /// Letters that count as one, as [`Alphabet::new`](crate::game::Alphabet::new) takes them.
     pub same_letters: String,
     /// How words are cut into tiles.
     pub tiling: Tiling,

@@ -383,7 +383,8 @@ fn history(content: &str) -> Result<String, String> {
     Ok(match history.days() {
         Ok(days) => Vec::from_iter(days.map(|(date, word)| format!("{date} {word}"))).join(" "),
         Err(_) => {
-            Vec::from_iter(history.before(crate::Date::MAX).0.iter().map(|w| w.as_str())).join(" ")
+            Vec::from_iter(history.before(crate::lists::Date::MAX).0.iter().map(|w| w.as_str()))
+                .join(" ")
         }
     })
 }

@@ -4,11 +4,12 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::table::{Cell, Table};
 use super::{Comparison, Criterion};
+use crate::error::Result;
 use crate::game::Mode;
+use crate::lab::{Costs, Lab};
 use crate::lists::Lists;
 use crate::ranking::{Measure, Ranking, worst_first};
-use crate::solver::Costs;
-use crate::threads::fill;
+use crate::threads::map_in_order;
 
 /// How many words a criterion lists as its best, and as its worst.
 const EXTREMES: usize = 25;
@@ -18,7 +19,7 @@ pub struct Openers<'a> {
     pub(super) lists: &'a Lists,
     pub(super) ranking: Ranking,
     /// For each of [`Criterion::EXACT`].
-    pub(super) costs: [Costs; 2],
+    pub(super) costs: Vec<Costs>,
     pub(super) by: Criterion,
     /// Every opener, best first.
     pub(super) order: Vec<usize>,
@@ -31,12 +32,11 @@ pub struct Openers<'a> {
 }
 
 impl<'a> Openers<'a> {
-    /// Joins the `ranking` of `lists` with their solved tables. `by` sets the order.
-    pub fn new(lists: &'a Lists, ranking: Ranking, by: Criterion) -> Self {
-        let ranking = ranking.among(&lists.openers());
-        let mut costs = <[Costs; 2]>::default();
-        let modes = costs.iter_mut().zip([Mode::Normal, Mode::Hard]);
-        fill(modes, true, |(), (costs, mode)| *costs = Costs::stored(lists, mode));
+    /// Joins the `ranking` of a lab's lists with its solved tables. `by` sets the order.
+    pub fn new(lab: &'a Lab, ranking: Ranking, by: Criterion) -> Result<Self> {
+        let (lists, ranking) = (&**lab, ranking.among(&lab.openers()));
+        let costs = map_in_order(&[Mode::Normal, Mode::Hard], &(), |&mode| lab.costs(mode));
+        let costs = costs.into_iter().collect::<Result<_>>()?;
         let (order, best, worst) = Default::default();
         let openers = Self { lists, ranking, costs, by, order, best, worst, comparison: None };
 
@@ -45,7 +45,7 @@ impl<'a> Openers<'a> {
             best.extend(openers.ranked(by).iter().take(EXTREMES).map(|&guess| (by, guess)));
             worst.extend(openers.worst_first(by).take(EXTREMES).map(|guess| (by, guess)));
         }
-        Self { order: openers.every_opener(by), best, worst, ..openers }
+        Ok(Self { order: openers.every_opener(by), best, worst, ..openers })
     }
 
     /// The costs behind one of [`Criterion::EXACT`].

@@ -92,7 +92,7 @@ impl Previous {
             let new = Row {
                 rank: openers.rank(guess, *by),
                 is_answer: lists.is_answer(guess),
-                averages: costs.each_ref().map(|costs| in_millionths(costs.average(guess))),
+                averages: [0, 1].map(|mode| in_millionths(costs[mode].average(guess))),
             };
             let change = Change { word, old: unmatched.remove(word), new: Some(new) };
             match change.old {

@@ -7,7 +7,7 @@ use crate::game::{Clue, Limit, Word};
 use crate::lists::Lists;
 use crate::phrase::{counted, some_of};
 use crate::play::Game;
-use crate::solver::{Audit, Method, SolvedOpener, SolvedTable, Tree};
+use crate::solver::{Audit, Figure, SolvedOpener, SolvedTable, Tree};
 
 /// What a tree is for. Both of its files start with this.
 #[derive(Serialize)]
@@ -18,7 +18,8 @@ pub struct Label {
     mode: &'static str,
     guesses_left: Limit,
     clues: Vec<Clue>,
-    method: Method,
+    #[serde(rename = "method", serialize_with = "method")]
+    figure: Figure,
     /// The average by weight, if the answers differ in weight.
     #[serde(skip_serializing_if = "Option::is_none")]
     weighted_average_guesses: Option<f64>,
@@ -27,28 +28,33 @@ pub struct Label {
     without: Vec<Word>,
 }
 
+fn method<S: serde::Serializer>(figure: &Figure, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(figure.method())
+}
+
 impl Label {
     /// For the tree of a row that was solved where `game` stands.
     pub fn of_row(lists: &Lists, game: &Game, row: &SolvedOpener) -> Self {
         let weighted_average_guesses =
-            row.average_guesses.filter(|_| game.position().is_weighted());
-        Self { method: row.method, weighted_average_guesses, ..Self::new(lists, game) }
+            row.figure.average().filter(|_| game.position().is_weighted());
+        Self { weighted_average_guesses, ..Self::new(lists, game, row.figure) }
     }
 
     /// For the tree of an audit of the `game` that is about to start.
-    pub fn of_audit(lists: &Lists, game: &Game, audit: &Audit) -> Self {
-        Self { without: audit.drop.clone(), ..Self::new(lists, game) }
+    pub fn of_audit(lists: &Lists, game: &Game, audit: &Audit, tree: &Tree) -> Self {
+        let figure = Figure::AtMost(tree.total_guesses as f64 / tree.answers as f64);
+        Self { without: audit.drop.clone(), ..Self::new(lists, game, figure) }
     }
 
-    fn new(lists: &Lists, game: &Game) -> Self {
+    fn new(lists: &Lists, game: &Game, figure: Figure) -> Self {
         let position = game.position();
         Self {
             fingerprint: SolvedTable::new(position).fingerprint().into(),
             lists: lists.description(),
             mode: position.mode().name(),
             guesses_left: position.guesses_left(),
-            clues: game.clues().into(),
-            method: Method::AtMost,
+            clues: game.board().clues().into(),
+            figure,
             weighted_average_guesses: None,
             without: Vec::new(),
         }
@@ -82,7 +88,7 @@ pub fn json(tree: &Tree, label: &Label) -> String {
 /// A line for each answer, sorted by pattern so that a player can look theirs up.
 pub fn text(tree: &Tree, label: &Label) -> String {
     let Label { fingerprint, lists, mode, guesses_left, clues, .. } = label;
-    let kind = if label.method == Method::Exact {
+    let kind = if label.figure.is_exact() {
         "An optimal strategy"
     } else {
         "A strategy, not proven optimal,"

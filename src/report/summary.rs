@@ -40,7 +40,7 @@ pub struct Highlight<'a> {
     pub word: &'a Word,
     /// `None` if no strategy always wins.
     pub average_guesses: Option<f64>,
-    /// As [`Costs::extra_a_year`](crate::Costs::extra_a_year).
+    /// As [`Costs::extra_a_year`](crate::lab::Costs::extra_a_year).
     pub extra_guesses_a_year: Option<f64>,
 }
 

@@ -1,9 +1,11 @@
 //! The solver against brute force.
 
 use std::collections::{BTreeMap, HashMap};
+use std::slice::from_ref;
 
 use proptest::prelude::*;
 
+use super::search::bound::Bound;
 use super::*;
 use crate::budget::Budget;
 use crate::game::{Clue, Limit, Mode, Pattern, Rules, Tile};
@@ -100,19 +102,23 @@ fn brute_force(lists: &Lists, rules: Rules, count_losses: bool) -> Vec<Option<u6
         .collect()
 }
 
+fn solver(lists: &Lists, memory: u64) -> Solver {
+    Solver::new(lists, memory).unwrap()
+}
+
 const MODES: [Mode; 3] = [Mode::Normal, Mode::Hard, Mode::Strict];
 
 fn rules(mode: Mode, guesses: usize) -> Rules {
     Rules { mode, limit: Limit::Guesses(guesses) }
 }
 
-/// With these, games small enough for brute force get narrow tables, careful ordering, threads,
+/// With these, games small enough for brute force get pruned tables, careful ordering, threads,
 /// witnesses, scoring among the columns, and buckets that are put off.
 const EAGER: Tuning = Tuning {
     small: 3,
     few: 3,
     large: 5,
-    narrow: 12,
+    pruned: 12,
     worth_a_table: 0,
     witness: 3,
     apart: 8,
@@ -176,14 +182,18 @@ fn assert_is_lost(position: &Position, obstacle: &Obstacle, lists: &Lists) {
     );
 }
 
-fn best_of(lists: &Lists, totals: &[Option<u64>], top: usize) -> Vec<Solved> {
-    let mut ranked = Vec::from_iter(
-        (0..).zip(totals).filter_map(|(guess, total)| Some(Solved { guess, total: (*total)? })),
-    );
-    ranked.sort_by_key(|solved| (solved.total, !lists.is_answer(solved.guess), solved.guess));
-    let last = ranked.get(top - 1).map_or(u64::MAX, |solved| solved.total);
-    ranked.retain(|solved| solved.total <= last);
+fn best_of(lists: &Lists, totals: &[Option<u64>], top: usize) -> Vec<(usize, Figure)> {
+    let ranked =
+        (0..).zip(totals).map(|(guess, total)| Some(((*total)?, !lists.is_answer(guess), guess)));
+    let mut ranked = Vec::from_iter(ranked.flatten());
+    ranked.sort_unstable();
+    let last = ranked.get(top - 1).map_or(u64::MAX, |row| row.0);
+    let figure = |total| Figure::Exact(Position::start(lists).average(total));
     ranked
+        .iter()
+        .filter(|row| row.0 <= last)
+        .map(|&(total, _, guess)| (guess, figure(total)))
+        .collect()
 }
 
 fn assert_matches_brute_force(
@@ -194,7 +204,7 @@ fn assert_matches_brute_force(
     top: usize,
 ) {
     let (expected, start) = (brute_force(lists, rules, false), Position::new(lists, rules, &[]));
-    let new = || Solver { tuning, ..Solver::with_memory(lists, memory) };
+    let new = || Solver { tuning, ..solver(lists, memory) };
     assert_eq!(
         new().search(&()).cost(&start).unwrap(),
         expected.iter().flatten().copied().min().unwrap_or(NO_STRATEGY)
@@ -208,20 +218,24 @@ fn assert_matches_brute_force(
         lists.guesses().iter().for_each(|guess| drop(solver.total(&start, guess, &())));
     }
     for (guess, &total) in lists.guesses().iter().zip(&expected).step_by(3) {
-        let at_most = solver.strategy(&start, guess, top, &()).unwrap().map(|(_, total)| total);
+        let at_most =
+            solver.cut_tree(&start, from_ref(guess), top, &()).unwrap().map(|(_, total)| total);
         assert!(at_most.is_some() == total.is_some() && at_most >= total, "{guess}");
-        assert!(total.is_none_or(|total| solver.at_least(&start, guess, &()).unwrap() <= total));
+        assert!(total.is_none_or(|total| {
+            opening::at_least(&solver.search(&()), &start, guess).unwrap() <= total
+        }));
     }
-    assert_eq!(
-        solver.best(&start, &start.legal_guesses(), top, &()).unwrap(),
-        best_of(lists, &expected, top)
-    );
+    let all = start.legal_guesses();
+    let mut proof = Proof::new(&solver, &start, &all);
+    for top in [1, top] {
+        assert_eq!(proof.best(top, &()).unwrap(), best_of(lists, &expected, top));
+    }
     for (guess, &total) in lists.guesses().iter().zip(&expected) {
         assert_eq!(solver.can_lose(&start, guess, &()).unwrap(), total.is_none(), "{guess}");
         assert_eq!(solver.total(&start, guess, &()).unwrap(), total, "{guess}");
-        assert_eq!(solver.tree(&start, guess, &()).unwrap().is_some(), total.is_some());
+        assert_eq!(solver.tree(&start, from_ref(guess), &()).unwrap().is_some(), total.is_some());
         if total.is_none() {
-            let obstacle = solver.obstacle(&start, Some(guess), &()).unwrap().unwrap();
+            let obstacle = solver.defeat(&start, guess, &()).unwrap().obstacle.unwrap();
             assert_is_lost(
                 &start.after(&Clue { guess: guess.clone(), pattern: obstacle.pattern.unwrap() }),
                 &obstacle,
@@ -249,7 +263,7 @@ proptest! {
         let rules = Rules { limit: rules.limit.max(Limit::Guesses(2)), ..rules };
         let (losses, start) = (brute_force(&lists, rules, true), Position::new(&lists, rules, &[]));
         let least = losses.iter().flatten().min().copied();
-        let (won, guesses) = Solver::with_memory(&lists, 0).best_chance(&start, &()).unwrap();
+        let (won, guesses) = solver(&lists, 0).best_chance(&start, &()).unwrap();
         prop_assert_eq!(Some(start.weight() - won), least);
         prop_assert!(!guesses.is_empty() && guesses.iter().all(|&guess| losses[guess] == least));
     }
@@ -261,32 +275,29 @@ proptest! {
     #[test]
     fn a_job_that_is_stopped_knows_only_true_things_and_resumes((lists, rules) in games(), work in 0..60_000_u64, top in 1..4_usize) {
         let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
-        let (solver, table) = (Solver::with_memory(&lists, 1 << 20), SolvedTable::new(&start));
-        let text = std::sync::Mutex::new(table.progress_header());
+        let solver = solver(&lists, 1 << 20);
+        let [job, resumed] = [(); 2].map(|()| Job::new(&solver, &start, start.legal_guesses(), Scope::Best(top)).unwrap());
+        let (text, budget) = (std::sync::Mutex::new(job.table().progress_header()), Budget::of(work, &()));
         let append = |line: &str| {
             text.lock().unwrap().push_str(line);
             Ok(())
         };
-        let job = Job::new(&solver, &table, start.legal_guesses(), Goal::Best(top)).unwrap();
-        let finished = job.prove(Some(&append), &Budget::of(work, &())).is_ok();
-        prop_assert!(!finished || job.solution(0, &()).unwrap().proven);
+        job.prove(Some(&append), &budget).unwrap();
+        prop_assert!(budget.spend(0).is_err() || job.solution(0, &()).unwrap().undecided == 0);
         for (guess, total) in expected.iter().enumerate() {
-            prop_assert!(total.is_none_or(|total| table.bound(guess).cost() <= total));
-            prop_assert!(table.total(guess).is_none_or(|known| known == *total));
+            prop_assert!(job.table().bound(guess).and(Bound::Exact(total.unwrap_or(NO_STRATEGY))).is_ok());
         }
 
-        let resumed = SolvedTable::new(&start);
-        prop_assert!(resumed.read(&text.lock().unwrap()).unwrap());
-        let job = Job::new(&solver, &resumed, start.legal_guesses(), Goal::Best(top)).unwrap();
-        job.prove(None, &()).unwrap();
-        let found = job.solution(0, &()).unwrap().openers.into_iter().map(|row| row.word);
-        prop_assert!(found.eq(best_of(&lists, &expected, top).iter().map(|solved| lists[solved.guess].clone())));
+        prop_assert!(resumed.table().read(&text.lock().unwrap()).unwrap());
+        resumed.prove(None, &()).unwrap();
+        let found = resumed.solution(0, &()).unwrap().openers.into_iter().map(|row| (lists.find(&row.word).unwrap(), row.figure));
+        prop_assert!(found.eq(best_of(&lists, &expected, top)));
     }
 
     #[test]
     fn an_audit_is_right_and_what_it_drops_is_enough((lists, rules) in games()) {
         let is_winnable = |lists: &Lists| brute_force(lists, rules, false).iter().any(Option::is_some);
-        let audit = audit(&lists, rules, &()).unwrap();
+        let audit = Audit::new(&lists, rules, &()).unwrap();
         prop_assert_eq!((audit.winnable, audit.drop.is_empty()), (Some(is_winnable(&lists)), is_winnable(&lists)));
         let kept = |words: &[Word]| Vec::from_iter(words.iter().filter(|word| !audit.drop.contains(word)).map(Word::to_string));
         prop_assert!(is_winnable(&lists_of(&kept(lists.guesses()), &kept(&lists.spell(lists.answers())))));
@@ -313,11 +324,11 @@ fn guesses_with_more_buckets_than_a_byte_holds_match_brute_force() {
         (0..420).map(|_| (0..8).map(|_| random.char('a'..='f')).collect()).collect();
     let (lists, rules) = (lists_of(&[], &answers), rules(Mode::Normal, 3));
     let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
-    let new = || Solver::with_memory(&lists, 1 << 30);
-    let best = new().best(&start, lists.answers(), 5, &()).unwrap();
-    assert!(start.outcomes(&lists[best[0].guess]).len() > 255);
+    let new = || solver(&lists, 1 << 30);
+    let best = Proof::new(&new(), &start, lists.answers()).best(5, &()).unwrap();
+    assert!(start.outcomes(&lists[best[0].0]).len() > 255);
     assert_eq!(best, best_of(&lists, &expected, 5));
-    assert_eq!(new().search(&()).cost(&start).unwrap(), best[0].total);
+    assert_eq!(new().search(&()).cost(&start).ok(), expected[best[0].0]);
 }
 
 /// Two answers for each of 33,000 patterns of `abcdefghijk`.
@@ -342,13 +353,13 @@ fn a_total_is_right_past_65535_answers_and_a_proof_is_refused() {
 
     let (start, opener) =
         (Position::start(&lists), lists.find(&lists.word("abcdefghijk").unwrap()));
-    let (solver, table) = (Solver::with_memory(&lists, 0), SolvedTable::new(&start));
-    let job = Job::new(&solver, &table, Vec::from_iter(opener), Goal::Each).unwrap();
+    let solver = solver(&lists, 0);
+    let job = Job::new(&solver, &start, Vec::from_iter(opener), Scope::Each).unwrap();
     job.prove(None, &()).unwrap();
     let row = &job.solution(1, &()).unwrap().openers[0];
-    assert_eq!(row.average_guesses, Some(total / start.weight() as f64));
-    assert_eq!(row.distribution, Some([(2, 33_000), (3, 33_000)].into()));
-    let proof = Job::new(&solver, &table, Vec::from_iter(opener), Goal::Best(1)).err();
+    assert_eq!(row.figure, Figure::Exact(total / start.weight() as f64));
+    assert_eq!(row.tree.as_ref().unwrap().distribution(), [(2, 33_000), (3, 33_000)].into());
+    let proof = Job::new(&solver, &start, Vec::from_iter(opener), Scope::Best(1)).err();
     assert!(matches!(proof, Some(Error::TooManyAnswers(66_000) | Error::TooLarge { .. })));
 }
 
@@ -372,9 +383,11 @@ fn four_words() -> Lists {
 fn a_stored_total_that_a_search_contradicts_is_reported() {
     let lists = four_words();
     let (start, flame) = (Position::start(&lists), 2);
-    let (solver, table) = (Solver::with_memory(&lists, 0), SolvedTable::new(&start));
+    let solver = solver(&lists, 0);
+    let job = Job::new(&solver, &start, vec![flame], Scope::Each).unwrap();
+    let table = job.table();
     table.read(&(table.progress_header() + &table.line(flame, Bound::Exact(9)))).unwrap();
-    let error = Job::new(&solver, &table, vec![flame], Goal::Each).unwrap().solution(1, &());
+    let error = job.solution(1, &());
     assert!(error.unwrap_err().to_string().ends_with("flame cannot be both 9 and 8"));
 }
 
@@ -382,11 +395,11 @@ fn a_stored_total_that_a_search_contradicts_is_reported() {
 fn with_no_guesses_left_no_guess_has_a_strategy() {
     let lists = four_words();
     let start = Position::new(&lists, rules(Mode::Normal, 0), &[]);
-    let (solver, table) = (Solver::with_memory(&lists, 0), SolvedTable::new(&start));
-    let job = Job::new(&solver, &table, start.legal_guesses(), Goal::Best(1)).unwrap();
+    let solver = solver(&lists, 0);
+    let job = Job::new(&solver, &start, start.legal_guesses(), Scope::Best(1)).unwrap();
     job.prove(None, &()).unwrap();
     let solution = job.solution(1, &()).unwrap();
-    assert!(solution.proven && solution.openers.is_empty());
+    assert!(solution.undecided == 0 && solution.openers.is_empty());
 }
 
 #[test]
@@ -394,22 +407,23 @@ fn a_finished_table_after_a_clue_reloads_with_each_total_on_its_word() {
     let lists = four_words();
     let position =
         Position::new(&lists, rules(Mode::Hard, 6), &[lists.clue("fight:bgggg").unwrap()]);
-    let [table, reloaded] = [(); 2].map(|()| SolvedTable::new(&position));
-    let solver = Solver::with_memory(&lists, 0);
-    let job = Job::new(&solver, &table, position.legal_guesses(), Goal::Each).unwrap();
+    let (solver, reloaded) = (solver(&lists, 0), SolvedTable::new(&position));
+    let job = Job::new(&solver, &position, position.legal_guesses(), Scope::Each).unwrap();
     job.prove(None, &()).unwrap();
-    assert!(reloaded.read(&table.finished_text(Goal::Each)).unwrap());
-    let totals = Vec::from_iter((0..7).map(|guess| reloaded.total(guess).flatten()));
-    assert_eq!(totals, [None, Some(9), None, Some(6), Some(6), Some(6), Some(9)]);
+    assert!(reloaded.read(&job.table().finished_text(Scope::Each)).unwrap());
+    let totals = Vec::from_iter((0..7).map(|guess| reloaded.figure(guess)?.average()));
+    assert_eq!(totals, [None, Some(3.0), None, Some(2.0), Some(2.0), Some(2.0), Some(3.0)]);
 }
 
 #[test]
 fn the_replay_catches_a_wrong_tree() {
     let lists = Lists::from_words(&["flame"], &["fight", "light", "might", "night"]).unwrap();
     let start = |mode, guesses| Position::new(&lists, rules(mode, guesses), &[]);
-    let solver = Solver::with_memory(&lists, 1 << 20);
-    let mut tree =
-        solver.tree(&start(Mode::Normal, 3), &lists.word("night").unwrap(), &()).unwrap().unwrap();
+    let solver = solver(&lists, 1 << 20);
+    let (mut tree, _) = solver
+        .tree(&start(Mode::Normal, 3), &[lists.word("night").unwrap()], &())
+        .unwrap()
+        .unwrap();
     assert_eq!(tree.replay(&start(Mode::Normal, 3)).unwrap(), 10);
     assert!(tree.replay(&start(Mode::Normal, 2)).is_err());
     assert!(tree.replay(&start(Mode::Hard, 6)).is_err());

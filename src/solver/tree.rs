@@ -1,16 +1,20 @@
 //! A whole strategy, and its check by replay.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Mutex;
 
 use serde::{Serialize, Serializer};
 
-use super::root::Root;
-use super::search::Search;
-use super::{Solver, key, settle};
+use super::Solver;
+use super::search::bound::{Cost, NO_STRATEGY};
+use super::search::cut::Cut;
+use super::search::opening::cost_by_buckets;
+use super::search::root::Root;
+use super::search::{Search, key, settle};
 use crate::budget::Progress;
 use crate::error::{Error, Result};
 use crate::game::{Bucket, Pattern, Position, Word};
-use crate::threads::map_in_order;
+use crate::threads::{locked, map_in_order};
 
 /// What to play, and what to play next after each pattern.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -32,46 +36,68 @@ fn as_map<S: Serializer>(next: &[(Pattern, Tree)], serializer: S) -> Result<S::O
     serializer.collect_map(next.iter().map(|(pattern, tree)| (pattern, tree)))
 }
 
-impl Solver<'_> {
-    /// An optimal strategy that starts with `guess`, or `None` if none always wins. Of equally good
-    /// guesses it plays one that can win, and then the first in code point order.
-    ///
-    /// The strategy is replayed against every answer by the plain rules before it is returned.
-    pub fn tree(
-        &self,
-        position: &Position,
-        guess: &Word,
-        progress: &dyn Progress,
-    ) -> Result<Option<Tree>> {
-        self.opening_tree(position, std::slice::from_ref(guess), progress)
-    }
-
-    /// The same for an opening, played as in [`opening_total`](Self::opening_total).
-    pub fn opening_tree(
+/// Each of these strategies is replayed against every answer by the plain rules, and comes with its total.
+/// `None` is a proof that none always wins.
+impl Solver {
+    /// An optimal strategy. Of equally good guesses it plays one that can win, then the first in code point order.
+    pub(crate) fn tree(
         &self,
         position: &Position,
         opening: &[Word],
         progress: &dyn Progress,
-    ) -> Result<Option<Tree>> {
-        let Some(total) = self.opening_total(position, opening, progress)? else { return Ok(None) };
+    ) -> Result<Option<(Tree, Cost)>> {
+        let total @ ..NO_STRATEGY = self.cost(position, opening, progress)? else {
+            return Ok(None);
+        };
         let search = &self.search(progress);
-        let tree = grow_opening(search, position, opening, &|end| grow(search, end));
-        let tree = tree?;
+        let tree = grow_opening(search, position, opening, &|end| grow(search, end))?;
         match tree.replay(position)? {
-            played if played == total => Ok(Some(tree)),
+            played if played == total => Ok(Some((tree, total))),
             played => {
                 Err(Error::Unsound(format!("a strategy takes {played} guesses, not {total}")))
             }
         }
     }
+
+    /// A strategy that tries only `width` guesses at each position.
+    pub(crate) fn cut_tree(
+        &self,
+        position: &Position,
+        opening: &[Word],
+        width: usize,
+        progress: &dyn Progress,
+    ) -> Result<Option<(Tree, Cost)>> {
+        self.check_buckets(position, &opening[0])?;
+        // Each bucket has a search to itself, so that the threads cannot affect what it finds.
+        let (search, by_first_answer) = (&self.search(progress), Mutex::new(HashMap::new()));
+        let total = cost_by_buckets(search, position, opening, &|Bucket { next, .. }| {
+            let cut = Cut::new(width);
+            let search = cut.search(self, progress);
+            let cost = search.cost(next)?;
+            if cost < NO_STRATEGY {
+                let tree = grow(&search, next)?;
+                locked(&by_first_answer).insert(next.answers()[0], tree);
+            }
+            Ok(cost)
+        })?;
+        if total == NO_STRATEGY {
+            return Ok(None);
+        }
+        let branch =
+            |end: &Position| Ok(locked(&by_first_answer).remove(&end.answers()[0]).flatten());
+        let tree = grow_opening(search, position, opening, &branch)?;
+        let total = tree.replay(position)?;
+        Ok(Some((tree, total)))
+    }
 }
 
 /// The strategy that the search finds from a position. `None` if it has none.
-pub(super) fn grow(search: &Search, position: &Position) -> Result<Option<Tree>> {
+fn grow(search: &Search, position: &Position) -> Result<Option<Tree>> {
     let settled = settle::by_an_answer(position).map(|(answer, _)| answer);
     let best = match settled.or_else(|| search.cut?.choice(key::of_position(position))) {
         Some(best) => Some(best),
-        None => Root::new(search, position)?.first_costing(search.cost(position)?)?,
+        None => Root::new(search.solver, position, search.progress)?
+            .first_costing(search, search.cost(position)?)?,
     };
     best.map(|best| grow_from(search, position, &position.words()[best])).transpose()
 }
@@ -81,7 +107,7 @@ pub(super) fn grow_from(search: &Search, position: &Position, guess: &Word) -> R
 }
 
 /// The strategy that plays an `opening`, and `then` gives what follows wherever that ends.
-pub(super) fn grow_opening(
+fn grow_opening(
     search: &Search,
     position: &Position,
     opening: &[Word],
@@ -102,18 +128,22 @@ pub(super) fn grow_opening(
 }
 
 impl Tree {
-    pub(crate) fn new(guess: &Word, can_win: bool, next: Vec<(Pattern, Self)>) -> Self {
+    fn new(guess: &Word, can_win: bool, next: Vec<(Pattern, Self)>) -> Self {
         let answers = usize::from(can_win) + next.iter().map(|(_, t)| t.answers).sum::<usize>();
         let total_guesses = answers + next.iter().map(|(_, t)| t.total_guesses).sum::<usize>();
         Self { guess: guess.clone(), can_win, answers, total_guesses, next }
+    }
+
+    /// What follows if its guess gets `pattern`.
+    pub fn after(&self, pattern: Pattern) -> Option<&Self> {
+        self.next.iter().find(|(branch, _)| *branch == pattern).map(|(_, tree)| tree)
     }
 
     /// The guesses that it plays against `answer`, which is the last. `None` if it never finds it.
     pub fn play(&self, answer: &Word) -> Option<Vec<&Word>> {
         let (mut tree, mut guesses) = (self, vec![&self.guess]);
         while tree.guess != *answer {
-            let pattern = Pattern::of(&tree.guess, answer);
-            tree = &tree.next.iter().find(|(branch, _)| *branch == pattern)?.1;
+            tree = tree.after(Pattern::of(&tree.guess, answer))?;
             guesses.push(&tree.guess);
         }
         Some(guesses)

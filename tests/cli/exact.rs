@@ -1,7 +1,8 @@
 //! Solved tables: making them, finding them, and the built-in ones.
 
 use calamine::{Data, Reader, Xlsx};
-use wordlab::{BuiltIn, Goal, Lists, Mode, Position, Rules, SolvedTable, Solver};
+use wordlab::solver::Scope;
+use wordlab::{BuiltIn, Effort, Lab, Lists, Mode, Position, Rules};
 
 use super::*;
 
@@ -27,6 +28,11 @@ fn exact_columns(folder: &Folder) -> Vec<String> {
     folder.rows("openers.csv").iter().map(shorten).collect()
 }
 
+fn with_table(text: &str) -> Lab {
+    let lists = Lists::from_words(&["flame", "qajaq"], &["fight", "light", "might", "night"]);
+    Lab::new(lists.unwrap()).with_tables([text])
+}
+
 fn start(lists: &Lists, mode: Mode) -> Position<'_> {
     Position::new(lists, Rules { mode, ..Rules::default() }, &[])
 }
@@ -34,37 +40,35 @@ fn start(lists: &Lists, mode: Mode) -> Position<'_> {
 #[test]
 fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (built_in, goal) in BuiltIn::ALL.into_iter().zip([Goal::Each, Goal::Each, Goal::Best(100)])
+    for (built_in, scope) in
+        BuiltIn::ALL.into_iter().zip([Scope::Each, Scope::Each, Scope::Best(100)])
     {
-        let lists = Lists::built_in(built_in).unwrap();
+        let lab = Lab::new(Lists::built_in(built_in).unwrap());
         for mode in [Mode::Normal, Mode::Hard] {
-            let (start, name) =
-                (start(&lists, mode), format!("{}-{}", built_in.name(), mode.name()));
-            let table = SolvedTable::stored(&lists, &start)
-                .unwrap()
-                .filter(|t| t.reaches(&lists.openers(), goal));
-            let table = table.unwrap_or_else(|| {
-                panic!("{name} is missing or stale; run scripts/make_tables.py")
-            });
+            let (start, name) = (start(&lab, mode), format!("{}-{}", built_in.name(), mode.name()));
+            let is_whole = lab.table(&start).unwrap().reaches(&lab.openers(), scope);
+            assert!(is_whole, "{name} is missing or stale; run scripts/make_tables.py");
 
-            let best = table.best(&lists.openers(), 100);
-            let mut sample = vec![best[0].guess, best[random.usize(..best.len())].guess];
-            sample.extend((0..3).map(|_| random.usize(..lists.guesses().len())));
-            let solver = Solver::new(&lists, Solver::DEFAULT_MEMORY).unwrap();
+            let best = lab.best(&start, 100, Effort::Prompt, &()).unwrap().choices;
+            let place = |row: usize| lab.find(&best[row].word).unwrap();
+            let mut sample = vec![place(0), place(random.usize(..best.len()))];
+            sample.extend((0..3).map(|_| random.usize(..lab.guesses().len())));
             for guess in sample {
-                let (word, last) = (&lists[guess], best[best.len() - 1]);
-                match table.total(guess) {
-                    Some(stored) => assert_eq!(
-                        stored,
-                        solver.total(&start, word, &()).unwrap(),
-                        "{name}: {word}"
-                    ),
-                    None => assert_eq!(
-                        solver.best(&start, &[last.guess, guess], 1, &()).unwrap(),
-                        [last],
-                        "{name}: {word}"
-                    ),
-                }
+                // A job searches, and finds it wrong if the table then says otherwise. Where the table has only a
+                // bound, the last of its best is the one to beat.
+                let job = match lab.costs(mode).unwrap().can_lose(guess) {
+                    Some(_) => lab.job(&start, vec![guess], Scope::Each),
+                    None => lab.job(&start, vec![place(best.len() - 1), guess], Scope::Best(1)),
+                };
+                let job = job.unwrap();
+                job.prove(None, &()).unwrap();
+                let found = &job.solution(0, &()).unwrap().openers[0];
+                let stored =
+                    lab.cost(&start, std::slice::from_ref(&found.word), Effort::Prompt, &());
+                assert_eq!(found.figure, stored.unwrap(), "{name}: {}", lab[guess]);
+                assert!(
+                    job.table().read(&lab.table(&start).unwrap().finished_text(scope)).unwrap()
+                );
             }
         }
     }
@@ -183,6 +187,15 @@ fn the_progress_files_of_solve_are_taken_up() {
 }
 
 #[test]
+fn a_finished_table_in_the_output_folder_is_found_like_a_progress_file() {
+    let folder = with_a_family();
+    folder.ok("rank-openers --exact --format table");
+    let progress = folder.results().into_keys().filter(|name| name.ends_with(".progress"));
+    progress.for_each(|name| std::fs::remove_file(folder.path(&format!("output/{name}"))).unwrap());
+    assert_has(&folder.run("solve --all --hard").stderr, &["resuming with 6 openers"]);
+}
+
+#[test]
 fn familiar_and_openers_narrow_the_ranking_and_the_search() {
     let folder = with_a_family();
     folder.ok("rank-openers --familiar --exact");
@@ -215,15 +228,11 @@ fn a_finished_table_of_version_3_is_read_unless_it_is_damaged() {
     const TABLE: &str = "wordlab-solve 3 8ff090580784a1246ce8de5506fecc2961e1253ae182426ca3630a8d0dbe2703 6 4 5fe1cc35\n\
         flame 8\n* >=9\n";
     let best = |text: &str, mode| {
-        let mut lists =
-            Lists::from_words(&["flame", "qajaq"], &["fight", "light", "might", "night"]).unwrap();
-        lists.add_solved(text);
-        let table = SolvedTable::stored(&lists, &start(&lists, mode)).unwrap()?;
-        assert_eq!(table.finished_text(Goal::Best(1)), text);
-        let best = table.best(&lists.openers(), 3);
-        Some(Vec::from_iter(best.iter().map(|row| format!("{} {}", lists[row.guess], row.total))))
+        let lab = with_table(text);
+        let table = lab.table(&start(&lab, mode)).unwrap();
+        table.reaches(&lab.openers(), Scope::Best(1)).then(|| table.finished_text(Scope::Best(1)))
     };
-    assert_eq!(best(TABLE, Mode::Normal).unwrap(), ["flame 8"]);
+    assert_eq!(best(TABLE, Mode::Normal).unwrap(), TABLE);
     assert_eq!(best(TABLE, Mode::Hard), None);
     assert_eq!(best(&TABLE.replace("flame 8", "flame 7"), Mode::Normal), None);
 }
@@ -232,13 +241,12 @@ fn a_finished_table_of_version_3_is_read_unless_it_is_damaged() {
 fn a_finished_table_of_every_opener_has_totals_alone() {
     const TABLE: &str = "wordlab-solve 3 8ff090580784a1246ce8de5506fecc2961e1253ae182426ca3630a8d0dbe2703 6 4 aa78835e\n\
         10\n8\n10\n10\n10\n12\n";
-    let mut lists =
-        Lists::from_words(&["flame", "qajaq"], &["fight", "light", "might", "night"]).unwrap();
-    lists.add_solved(TABLE);
-    let table = SolvedTable::stored(&lists, &start(&lists, Mode::Normal)).unwrap().unwrap();
-    let total = |word| table.total(lists.find(&lists.word(word).unwrap()).unwrap()).flatten();
-    assert_eq!(["fight", "flame", "qajaq"].map(total), [Some(10), Some(8), Some(12)]);
-    assert_eq!(table.finished_text(Goal::Each), TABLE);
+    let lab = with_table(TABLE);
+    let (table, costs) =
+        (lab.table(&start(&lab, Mode::Normal)).unwrap(), lab.costs(Mode::Normal).unwrap());
+    let average = |word| costs.average(lab.find(&lab.word(word).unwrap()).unwrap());
+    assert_eq!(["fight", "flame", "qajaq"].map(average), [Some(2.5), Some(2.0), Some(3.0)]);
+    assert_eq!(table.finished_text(Scope::Each), TABLE);
 }
 
 #[cfg(unix)]

@@ -125,9 +125,9 @@ fn a_part_of_a_history_is_noted_and_a_sorted_one_has_no_order() {
 
 #[test]
 fn the_library_refuses_a_day_without_dates_as_the_command_does() {
-    let options = wordlab::ListOptions {
+    let options = wordlab::reader::ListOptions {
         history: Some("h.txt".into()),
-        on: Some(wordlab::Date::constant(2024, 1, 1)),
+        on: Some(wordlab::lists::Date::constant(2024, 1, 1)),
         contents: [("h.txt".into(), "cigar\nrebut".into())].into(),
         ..Default::default()
     };

@@ -180,14 +180,13 @@ fn following_the_advice_wins_all_48_answers_that_the_classic_list_lacks() {
         )
         .unwrap();
         while !game.is_won() {
-            let Ok(next) =
-                game.after(&Clue::of(&lists[game.advise(1).suggestions[0].guess], &answer))
+            let Ok(next) = game.after(&Clue::of(&game.advise(1).suggestions[0].word, &answer))
             else {
                 return true;
             };
             game = next;
         }
-        game.clues().len() > 6
+        game.rounds().len() > 6
     };
     let lost: Vec<_> =
         include_str!("../../data/nyt/added-answers.txt").lines().filter(is_lost).collect();
@@ -278,9 +277,9 @@ fn simulated_hard_games_obey_hard_mode_and_run_past_six() {
         let words: Vec<_> =
             row.rsplit(',').next().unwrap().split(' ').map(|w| lists.word(w).unwrap()).collect();
         longest = words.len().max(longest);
-        words.iter().fold(wordlab::HardMode::default(), |hard, word| {
+        words.iter().fold(wordlab::game::HardMode::default(), |hard, word| {
             assert!(hard.allows(word), "{row}");
-            hard.after(word, wordlab::Pattern::of(word, &words[words.len() - 1]))
+            hard.after(word, wordlab::game::Pattern::of(word, &words[words.len() - 1]))
         });
     }
     assert!(longest > 6);

@@ -21,7 +21,7 @@ export type Advice = {
 export type Typed = { mode: string; guesses: string; answer: string };
 export type Judged = { row: Row; left: string; skill: string | null; luck: number | null; luck_in_words: string; is_illegal: boolean };
 export type Review = {
-  summary: string;
+  summary: [result: string, cost: string];
   note: string | null;
   turns: Judged[];
   own: Row[];
@@ -42,7 +42,7 @@ export type Questions = {
   fits: [Game, Fits];
   advice: [Game, Advice];
   review: [Typed, Review];
-  judge: [{ mode: string; games: string }, { line: string; outcome: Outcome }[]];
+  judge: [{ mode: string; games: string }, { line: string; mode: string; outcome: Outcome }[]];
   averages: [{ games: Outcome[] }, { all: Averages; runs: Averages[] }];
   report: [object, string];
   ranking: [object, string];

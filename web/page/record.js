@@ -21,7 +21,7 @@ export function keep(place, mode, file) {
   return fill(place, judge, "Judging turns", async (onNews) => {
     const games = await judge.ask("judge", { mode, games: file.name }, onNews, [file]);
     const last = Math.max(Date.now(), ((await oldestFirst()).at(-1)?.time ?? 0) + games.length);
-    const timed = games.map((game, i) => ({ ...game, mode, time: last - games.length + 1 + i }));
+    const timed = games.map((game, i) => ({ ...game, time: last - games.length + 1 + i }));
     const added = await write("kept", timed.map((game) => [game.line, game]), { replace: false });
     if (added === undefined) throw new Error("Nothing was kept, since this device cannot save it.");
     await showRecord();

@@ -51,7 +51,7 @@ export async function reviewGame(game) {
 
 /** @type {(game: Typed, review: Review) => Child[]} */
 function verdict(game, review) {
-  const [result, cost] = review.summary.split(/(?<=\.) /);
+  const [result, cost] = review.summary;
   /** @type {(name: string, rows: Row[]) => HTMLElement} */
   const side = (name, rows) => make("div.side", {}, make("h3", {}, name, " ", make("small", {}, counted(rows.length, "guess"))), ...rows.map(tiles));
   return [

@@ -8,14 +8,15 @@ use anyhow::{Result, bail, ensure};
 use wordlab::phrase::counted;
 use wordlab::report::csv;
 use wordlab::report::strategy::{self, Label};
-use wordlab::{Error, Game, Goal, Job, Lists, Progress, SolvedTable, Solver};
+use wordlab::solver::{Job, Scope};
+use wordlab::{Error, Game, Lab, Lists, Progress};
 
 use super::console::Console;
 use super::explain::Usage;
 use super::folder::{Folder, name_unless_partial};
 use super::interrupt::{self, Interrupted};
 use super::options::{Common, Familiar, Json, Out, RuleArgs, memory_size, up_to};
-use super::saved::{self, Saved};
+use super::saved::Saved;
 use super::trees;
 
 const OPTIMAL_CSV: &str = "optimal.csv";
@@ -82,30 +83,29 @@ fn shard(text: &str) -> Result<[usize; 2], &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (lists, console) = args.common.start_with(args.openers.as_deref(), args.json.json)?;
-    let lists = args.familiar.narrow(lists)?;
-    let clues: Vec<_> = args.after.iter().map(|clue| lists.clue(clue)).collect::<Result<_, _>>()?;
-    let game = Game::new(&lists, args.rules.rules(), &clues)?;
-    let guesses = args.guesses(&lists, &game)?;
+    let (lists, console) = args.common.start(args.openers.as_deref(), args.json.json)?;
+    let lab = args.out.lab(args.familiar.narrow(lists)?).with_memory(args.memory);
+    let clues: Vec<_> = args.after.iter().map(|clue| lab.clue(clue)).collect::<Result<_, _>>()?;
+    let game = Game::new(&lab, args.rules.rules(), &clues)?;
+    let guesses = args.guesses(&lab, &game)?;
     let mut names = vec![OPTIMAL_CSV.to_owned()];
     if args.tree && !args.named.is_empty() {
-        names.extend(guesses.iter().flat_map(|&guess| strategy::file_names(&lists[guess])));
+        names.extend(guesses.iter().flat_map(|&guess| strategy::file_names(&lab[guess])));
     }
     let folder = args.out.prepare(&names, &args.common, args.openers.as_deref())?;
-    let (solver, table) = (Solver::new(&lists, args.memory)?, SolvedTable::new(game.position()));
+    let job = lab.job(game.position(), guesses.clone(), args.scope())?;
 
     interrupt::be_gentle();
     let advice = "Ctrl-C shows and keeps what is known; --width N is quick, but proves less";
     let (solution, kept) = console.with_progress(advice, |progress| {
-        let job = Job::new(&solver, &table, guesses.clone(), args.goal())?;
-        let kept = args.work(&job, &table, &folder, &console, progress)?;
+        let kept = args.work(&lab, &job, &folder, &console, progress)?;
         anyhow::Ok((job.solution(args.named.len().max(1), progress)?, kept))
     })?;
 
     // A worker's part is no result, and a run that found nothing must not replace one.
     let (mut written, is_partial) = (None, interrupt::has_come());
     let file = name_unless_partial(OPTIMAL_CSV, is_partial);
-    if args.shard.is_none() && (solution.proven || !solution.openers.is_empty()) {
+    if args.shard.is_none() && (solution.undecided == 0 || !solution.openers.is_empty()) {
         let mut files = vec![folder.stage_bytes(
             &file,
             &csv::encode(&summary::rows(&solution, solution.openers.len(), true)),
@@ -114,11 +114,11 @@ pub fn run(args: &Args) -> Result<()> {
             let staged = row
                 .tree
                 .as_ref()
-                .map(|tree| trees::stage(&folder, tree, &Label::of_row(&lists, &game, row)));
+                .map(|tree| trees::stage(&folder, tree, &Label::of_row(&lab, &game, row)));
             files.extend(staged.transpose()?.into_iter().flatten());
         }
         written = Some(folder.commit(files)?);
-        trees::name_others(&folder, || table.fingerprint(), &console);
+        trees::name_others(&folder, || job.table().fingerprint(), &console);
     }
     console.show(&solution, || args.describe(&solution, &game, guesses.len(), &file, &console))?;
     written.iter().chain(&kept).try_for_each(|sentence| console.aside(sentence))?;
@@ -127,11 +127,11 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    fn goal(&self) -> Goal {
+    fn scope(&self) -> Scope {
         if self.all || !self.named.is_empty() {
-            Goal::Each
+            Scope::Each
         } else {
-            Goal::Best(self.top.unwrap_or(1))
+            Scope::Best(self.top.unwrap_or(1))
         }
     }
 
@@ -169,26 +169,23 @@ impl Args {
     /// Works until the job is done or interrupted. Returns a sentence if it leaves more to do later.
     fn work(
         &self,
+        lab: &Lab,
         job: &Job,
-        table: &SolvedTable,
         folder: &Folder,
         console: &Console,
         progress: &dyn Progress,
     ) -> Result<Option<String>> {
-        let is_finished = |worked| match worked {
-            Err(Error::Stopped) => Ok(false),
-            worked => worked.map(|()| true),
-        };
-        if self.width.is_some() || !self.named.is_empty() {
-            is_finished(
-                self.width
-                    .map_or_else(|| job.prove(None, progress), |width| job.cut(width, progress)),
-            )?;
-            return Ok(None);
+        if let Some(width) = self.width {
+            return Ok(job.cut(width, progress).map(|()| None)?);
         }
+        if !self.named.is_empty() {
+            // Named words are always searched, which checks what is stored of them.
+            job.prove(None, progress)?;
+            return Ok(lab.read_tables_into(job.table()).map(|()| None)?);
+        }
+        lab.read_tables_into(job.table())?;
         let suffix = self.shard.map(|[worker, workers]| format!("-{worker}-of-{workers}"));
-        saved::texts(&folder.path).iter().try_for_each(|text| table.read(text).map(drop))?;
-        let saved = Saved::new(table, folder, suffix.as_deref().unwrap_or_default());
+        let saved = Saved::new(job.table(), folder, suffix.as_deref().unwrap_or_default());
         if let done @ 1.. = job.tried() {
             console.note(&format!(
                 "resuming with {} already tried in {}",
@@ -196,9 +193,9 @@ impl Args {
                 folder.path.display()
             ));
         }
-        let is_finished = is_finished(job.prove(Some(&|line| saved.append(line)), progress))?;
+        job.prove(Some(&|line| saved.append(line)), progress)?;
         let next_step = match self.shard {
-            _ if !is_finished => Some("the same command resumes from it"),
+            _ if interrupt::has_come() => Some("the same command resumes from it"),
             Some(_) => {
                 Some("with every worker's file in one folder, run the command without --shard")
             }

@@ -4,7 +4,8 @@ use std::io;
 
 use wordlab::phrase::{capitalised, counted, thousands};
 use wordlab::report::Table;
-use wordlab::{Game, Goal, Method, Solution, SolvedOpener, Word};
+use wordlab::solver::{Defeat, Scope, Solution, SolvedOpener};
+use wordlab::{Game, Word};
 
 use super::Args;
 use crate::cli::console::Console;
@@ -18,15 +19,17 @@ pub fn rows(solution: &Solution, count: usize, in_full: bool) -> Table<'_> {
     let rows = &solution.openers[..count];
     // An exact row of an unfinished job would otherwise pass for a proven place.
     let table = Table::of(rows)
-        .column("rank", |row| (solution.proven || row.method != Method::Exact).then_some(row.rank))
+        .column("rank", |row| {
+            (solution.undecided == 0 || !row.figure.is_proven()).then_some(row.rank)
+        })
         .column("word", |row| &row.word)
         .column("total_guesses", |row| row.total_guesses)
-        .column("average_guesses", |row| row.average_guesses);
-    if !in_full && rows.iter().all(|row| row.method == Method::Exact) {
+        .column("average_guesses", |row| row.figure.average());
+    if !in_full && rows.iter().all(|row| row.figure.is_proven()) {
         return table.done();
     }
     table
-        .column("method", |row| <&str>::from(row.method))
+        .column("method", |row| row.method())
         .column("at_least", |row| row.at_least)
         .column("behind_best", |row| row.behind_best)
         .done()
@@ -55,18 +58,18 @@ impl Args {
             (None, None) => format!("all {}", counted(guesses, "guess")),
         };
         let openers = &solution.openers;
-        console.say(&match self.goal() {
-            _ if !solution.proven && self.width.is_some() => format!(
+        console.say(&match self.scope() {
+            _ if solution.undecided > 0 && self.width.is_some() => format!(
                 "Real strategies, not proven best; each exact total is at most this ({rules}):"
             ),
-            _ if !solution.proven => {
+            _ if solution.undecided > 0 => {
                 format!("Interrupted, so only the best found so far ({rules}):")
             }
-            Goal::Each => format!("Exact totals under perfect play ({rules}):"),
-            Goal::Best(_) if openers.is_empty() => {
+            Scope::Each => format!("Exact totals under perfect play ({rules}):"),
+            Scope::Best(_) if openers.is_empty() => {
                 format!("No strategy always wins, proven over {field} ({rules}).")
             }
-            Goal::Best(_) => format!("The best, proven over {field} ({rules}):"),
+            Scope::Best(_) => format!("The best, proven over {field} ({rules}):"),
         })?;
         if !openers.is_empty() {
             let shown = SHOWN.max(self.named.len()).min(openers.len());
@@ -74,12 +77,12 @@ impl Args {
             console.first_rows(&rows(solution, shown, false), openers.len(), rest)?;
         }
 
-        let mut lines = Vec::from_iter(
-            solution.obstacle.iter().map(|why| capitalised(&why.describe(None)) + "."),
-        );
-        let enough = solution.wins_within.zip(solution.wins_within_after.as_ref());
-        lines.extend(enough.map(|(limit, word)| self.enough(limit, word)));
-        if let Some(least) = solution.at_least.filter(|_| !solution.proven) {
+        let mut lines = Vec::new();
+        if let Some((word, Defeat { obstacle, wins_within })) = &solution.defeat {
+            lines.extend(obstacle.iter().map(|why| capitalised(&why.describe(None)) + "."));
+            lines.extend(wins_within.map(|limit| self.enough(limit, word)));
+        }
+        if let Some(least) = solution.at_least.filter(|_| solution.undecided > 0) {
             let (decided, all) =
                 (thousands(guesses - solution.undecided), counted(guesses, "guess"));
             lines.push(format!(
@@ -90,7 +93,7 @@ impl Args {
         {
             lines.push("No other guess has a strategy that always wins.".into());
         }
-        for SolvedOpener { word, tree, obstacle, wins_within, .. } in openers {
+        for SolvedOpener { word, tree, defeat: Defeat { obstacle, wins_within }, .. } in openers {
             lines.extend(tree.iter().map(|tree| format!("{word} wins {}.", trees::wins(tree))));
             lines.extend(obstacle.iter().map(|why| {
                 format!("{word}: no strategy always wins; {}.", why.describe(Some(word)))

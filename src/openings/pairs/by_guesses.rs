@@ -7,7 +7,7 @@
 
 use std::collections::HashSet;
 
-use crate::budget::{Quietly, Stopped};
+use crate::budget::{Quietly, unless_stopped};
 use crate::error::Result;
 use crate::game::Word;
 use crate::matrix::{BucketRows, Partition};
@@ -18,7 +18,7 @@ use crate::openings::pairs::screen::{ByLanes, Screen};
 use crate::openings::pairs::words::RankedWords;
 use crate::openings::prefix::{Labels, Prefix, Rows};
 use crate::ranking::Measure;
-use crate::solver::{Finisher, PairSpace, Solver};
+use crate::solver::{PairSearch, PairSpace, Solver};
 use crate::threads::in_order;
 
 /// The screen counts the heaviest answer as at most so many units, and rounds the others down. Then
@@ -30,7 +30,11 @@ const FEW_SPARE: usize = 20;
 const MANY_SPARE: usize = 500;
 const SLOW_TO_SOLVE: usize = 5000;
 
-pub(in crate::openings) fn by_guesses(contest: Contest, leaders: &Leaders) -> Result<bool> {
+pub(in crate::openings) fn by_guesses(
+    contest: Contest,
+    solver: &Solver,
+    leaders: &Leaders,
+) -> Result<bool> {
     let Contest { lists, start, words, progress, .. } = contest;
     // The best pairs by entropy set a cutoff that rules out most of the others.
     let kind = OpeningKind::Pairs(Measure::Entropy);
@@ -46,12 +50,13 @@ pub(in crate::openings) fn by_guesses(contest: Contest, leaders: &Leaders) -> Re
         entries.extend(all.filter(|entry| !listed.contains(entry)));
     }
 
-    let solver = Solver::new(lists, Solver::DEFAULT_MEMORY)?;
-    let Some(finisher) = Finisher::new(&solver, start, progress)? else { return Ok(false) };
+    let Some(search) = unless_stopped(PairSearch::new(solver, start, progress))? else {
+        return Ok(false);
+    };
     let rows = &Rows::new(lists, Measure::Patterns)?;
     let with_weight = contest.with.map(|word| lists.find(word).and_then(|g| contest.own_weight(g)));
-    let judge = Judge { contest, leaders, rows, finisher, with_weight };
-    if judge.try_each(&entries).is_err() {
+    let judge = Judge { contest, leaders, rows, search, with_weight };
+    if unless_stopped(judge.try_each(&entries))?.is_none() {
         return Ok(false);
     }
     if entries.len() as u64 == contest.openings() {
@@ -61,20 +66,20 @@ pub(in crate::openings) fn by_guesses(contest: Contest, leaders: &Leaders) -> Re
         return Ok(false);
     }
     BucketRows::check_size(rows.len(), words.len(), 1)?;
-    Ok(judge.try_all().is_ok())
+    Ok(unless_stopped(judge.try_all())?.is_some())
 }
 
 struct Judge<'a> {
     contest: Contest<'a>,
     leaders: &'a Leaders<'a>,
     rows: &'a Rows<'a>,
-    finisher: Finisher<'a>,
+    search: PairSearch<'a>,
     /// If a first word is given, its weight as an answer.
     with_weight: Option<Option<u64>>,
 }
 
 impl Judge<'_> {
-    fn try_each(&self, entries: &[Entry]) -> Result<(), Stopped> {
+    fn try_each(&self, entries: &[Entry]) -> Result<()> {
         let Contest { lists, with, best_found, progress, .. } = self.contest;
         // Where these few take long, their pace is the first sign of what a proof would take.
         let steps = if best_found { entries.len() as u64 } else { self.contest.openings() };
@@ -90,7 +95,7 @@ impl Judge<'_> {
         })
     }
 
-    fn try_all(&self) -> Result<(), Stopped> {
+    fn try_all(&self) -> Result<()> {
         let Contest { lists, start, progress, .. } = self.contest;
         let words = &RankedWords::new(self.contest, self.rows)?;
         let weights =
@@ -151,10 +156,10 @@ impl Judge<'_> {
         prefix: &Prefix,
         (word, labels): (&Word, Labels),
         space: &mut PairSpace,
-    ) -> Result<(), Stopped> {
+    ) -> Result<()> {
         let (own, cutoff) = (self.own_weights(entry), cutoff(self.leaders.last(), entry));
         let (_, count) = prefix.joined(labels, space.labels());
-        if let Some(total) = self.finisher.total(word, own, count, space, cutoff)? {
+        if let Some(total) = self.search.total(word, own, count, space, cutoff)? {
             self.leaders.offer((total, entry, self.rows.split((space.labels(), count))));
         }
         Ok(())

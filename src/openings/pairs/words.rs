@@ -48,11 +48,11 @@ impl<'a> RankedWords<'a> {
     }
 
     /// Lets each of so many `firsts` meet the words after it.
-    pub fn each_first(
+    pub fn each_first<E: From<Stopped> + Send + Sync>(
         &self,
         firsts: usize,
-        try_partners: impl Fn(usize, Prefix) -> Result<(), Stopped> + Sync,
-    ) -> Result<(), Stopped> {
+        try_partners: impl Fn(usize, Prefix) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
         let progress = self.contest.progress;
         let partners = |first: usize| (self.len() - 1 - first) as u64;
         progress.start("Searching pairs", (0..firsts).map(partners).sum());

@@ -4,14 +4,16 @@
 //! Boards whose sizes have the geometric mean G get by with no miss about once in G games, however many they
 //! are, since each win is a free guess at the rest. Further misses come to a multiple of ln G.
 
+use std::cmp::Reverse;
+
 use super::{Group, Open, Outlook, after_a_miss};
 use crate::error::Result;
 use crate::game::{Limit, Place};
 use crate::matrix::Partition;
 use crate::solver::Solver;
-use crate::solver::node::Node;
-use crate::solver::root::Splitter;
-use crate::solver::table::{Table, heaviest_first};
+use crate::solver::search::node::Node;
+use crate::solver::search::root::Splitter;
+use crate::solver::search::table::{Table, heaviest_first};
 
 /// So many guesses are judged in full, and as many again of those that can win.
 const SHORTLIST: usize = 24;
@@ -103,7 +105,7 @@ pub(super) fn shortlist(
     open: &Open,
     is_other: &dyn Fn(usize) -> bool,
     count: usize,
-) -> Vec<usize> {
+) -> Result<Vec<usize>> {
     let sample = |group: &Group| {
         let answers = heaviest_first(group.position);
         let step = (answers.len() * open.groups.len()).div_ceil(MOST_ROWS);
@@ -111,16 +113,16 @@ pub(super) fn shortlist(
     };
     let samples = Vec::from_iter(open.groups.iter().map(sample));
     let all = open.groups[0].position.among(samples.concat(), None);
-    let table = match solver.labeller() {
-        Some(labeller) => Table::wide(&all, labeller, &solver.all),
-        None => Table::narrow(
-            &all,
-            None,
-            &Vec::from_iter(solver.other_guesses(&all).into_iter().filter(|&g| is_other(g))),
-        ),
+    let table = match Table::full(solver, &all) {
+        Some(table) => table,
+        None => {
+            let mut others = solver.other_guesses(&all);
+            others.retain(|&guess| is_other(guess));
+            Table::pruned(solver, &all, &others, &())?
+        }
     };
 
-    let mut scores = vec![0.0; table.field.guesses.len()];
+    let mut scores = vec![0.0; table.lineup.guesses.len()];
     for (group, sample) in open.groups.iter().zip(&samples) {
         let rows = table
             .rows
@@ -152,18 +154,16 @@ pub(super) fn shortlist(
             }
         }
     }
-    let columns = table.field.guesses.iter().zip(&table.row_of_column).zip(scores);
+    let columns = table.lineup.guesses.iter().zip(&table.row_of_column).zip(scores);
     let others = columns.filter(|((guess, row), _)| row.is_none() && is_other(**guess));
-    [
-        highest(can_win, size),
-        highest(others.map(|((&guess, _), score)| (score, guess)).collect(), size),
-    ]
-    .concat()
+    let others = others.map(|((&guess, _), score)| (score, guess)).collect();
+    Ok([highest(can_win, size), highest(others, size)].concat())
 }
 
 fn highest(mut scored: Vec<(f32, usize)>, count: usize) -> Vec<usize> {
     if scored.len() > count {
-        scored.select_nth_unstable_by_key(count, |&(score, guess)| (!score.to_bits(), guess));
+        scored
+            .select_nth_unstable_by_key(count, |&(score, guess)| (Reverse(score.to_bits()), guess));
     }
     scored.into_iter().take(count).map(|(_, guess)| guess).collect()
 }

@@ -10,8 +10,8 @@ use crate::error::Result;
 use crate::game::{Limit, Position};
 use crate::matrix::BucketRows;
 use crate::solver::Solver;
-use crate::solver::table::members;
-use crate::solver::useful::useful_guesses;
+use crate::solver::search::table::members;
+use crate::solver::search::useful::useful_guesses;
 
 /// The work grows with the combinations times the answers of the largest board.
 const MOST_SIZE: usize = 600;
@@ -34,7 +34,7 @@ struct Division {
 }
 
 struct Search<'a> {
-    solver: &'a Solver<'a>,
+    solver: &'a Solver,
     /// As if one board had the answers of all.
     all: Position<'a>,
     weights: Vec<f64>,
@@ -189,7 +189,7 @@ impl<'a> Search<'a> {
         }
         let (mut sets, mut is_open) = (boards.to_vec(), true);
         sets.dedup();
-        sets.sort_by_cached_key(|set| set.count_ones() as usize);
+        sets.sort_by_key(|set| set.count_ones());
         for row in sets.iter().flat_map(|&set| members([set].into_iter())) {
             is_open = offer(&self.answers[row])?;
         }
@@ -271,7 +271,7 @@ fn divisions(all: &Position, guesses: &[usize]) -> Vec<Division> {
             buckets[usize::from(bucket)] |= 1 << row;
         }
         // The large ones cost the most, so a poor guess is soon beaten.
-        buckets.sort_by_cached_key(|bucket: &Set| Reverse(bucket.count_ones() as usize));
+        buckets.sort_by_key(|bucket: &Set| Reverse(bucket.count_ones()));
         let wins = all.answers().binary_search(&guess).map_or(0, |row| 1 << row);
         Division { guess, wins, buckets }
     };

@@ -9,7 +9,7 @@ mod exact;
 #[cfg(test)]
 mod tests;
 
-use super::Solver;
+use super::{Figure, Solver};
 use crate::budget::Progress;
 use crate::error::Result;
 use crate::game::{Limit, Position};
@@ -17,7 +17,7 @@ use crate::matrix::BucketRows;
 
 /// What is to come, on average.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Outlook {
+struct Outlook {
     /// The chance that some board is not won in time. Play goes on until it is.
     pub lost: f64,
     pub misses: f64,
@@ -57,12 +57,13 @@ fn after_a_miss(spare: Limit) -> Limit {
     if spare.allows(1) { spare.after_a_guess() } else { Limit::Unlimited }
 }
 
-/// Guesses for several boards, best first.
-pub(crate) struct Prospects {
-    pub is_exact: bool,
-    /// The guesses that win the boards, one each.
-    pub wins: usize,
-    pub guesses: Vec<(Outlook, usize)>,
+/// One guess for several boards.
+pub(crate) struct Prospect {
+    pub guess: usize,
+    /// The guesses still to play, even past the limit.
+    pub figure: Figure,
+    /// The chance that some board is not won in time.
+    pub lost: f64,
 }
 
 /// The open boards that have the same answers.
@@ -111,7 +112,7 @@ pub(crate) fn sure_win(boards: &[Position]) -> Option<usize> {
     Open::new(boards).sure_wins().first().copied()
 }
 
-impl Solver<'_> {
+impl Solver {
     /// Up to `count` guesses for `boards`, which are in normal mode and each have an answer: those that
     /// lose least often, and then take the fewest guesses. The words that can win compete, and any `other`.
     /// Where some are [sure to win](sure_win), only they do.
@@ -121,18 +122,18 @@ impl Solver<'_> {
         is_other: &dyn Fn(usize) -> bool,
         count: usize,
         progress: &dyn Progress,
-    ) -> Result<Prospects> {
+    ) -> Result<Vec<Prospect>> {
         let open = &Open::new(boards);
         let rows = open.groups.iter().map(|group| group.position.answers().len()).sum::<usize>();
         BucketRows::check_size(rows.min(estimate::MOST_ROWS), self.words.guesses().len(), 1)?;
         let sure = open.sure_wins();
         let exact =
             exact::best(self, open, is_other, if sure.is_empty() { count } else { 1 }, progress)?;
-        let is_exact = exact.is_some();
+        let figure = if exact.is_some() { Figure::Exact } else { Figure::Estimate };
         let mut guesses = match (exact, &sure[..]) {
             (Some(exact), _) => exact,
             (_, []) => {
-                estimate::of_guesses(open, &estimate::shortlist(self, open, is_other, count))?
+                estimate::of_guesses(open, &estimate::shortlist(self, open, is_other, count)?)?
             }
             _ => estimate::of_guesses(open, &sure)?,
         };
@@ -140,7 +141,12 @@ impl Solver<'_> {
             // They will all be played, so their order makes no difference.
             guesses = sure.iter().map(|&guess| (guesses[0].0, guess)).collect();
         }
-        guesses.truncate(count);
-        Ok(Prospects { is_exact, wins: open.wins, guesses })
+        let is_too_late = !boards[0].guesses_left().allows(open.wins);
+        let prospect = |(Outlook { lost, misses }, guess)| Prospect {
+            guess,
+            figure: figure(open.wins as f64 + misses),
+            lost: if is_too_late { 1.0 } else { lost },
+        };
+        Ok(guesses.into_iter().take(count).map(prospect).collect())
     }
 }

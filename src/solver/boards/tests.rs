@@ -100,11 +100,12 @@ proptest! {
         prop_assume!(!deals.is_empty() && exact::is_small(&Open::new(&boards)));
 
         let mut brute = BruteForce { lists: &lists, known: HashMap::new() };
-        let found = Solver::with_memory(&lists, 0).best_on_boards(&boards, &|_| true, 3, &()).unwrap();
-        prop_assert!(found.is_exact && found.wins == boards.len());
-        assert_close(found.guesses[0].0, brute.best(&deals, left));
-        for (outlook, guess) in found.guesses {
-            assert_close(outlook, brute.after(&deals, guess, left).unwrap());
+        let found = Solver::new(&lists, 0).unwrap().best_on_boards(&boards, &|_| true, 3, &()).unwrap();
+        let outlook = |found: &Prospect| Outlook { lost: found.lost, misses: found.figure.average().unwrap() - boards.len() as f64 };
+        assert_close(outlook(&found[0]), brute.best(&deals, left));
+        for found in &found {
+            prop_assert!(found.figure.is_exact());
+            assert_close(outlook(found), brute.after(&deals, found.guess, left).unwrap());
         }
     }
 }

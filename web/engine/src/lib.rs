@@ -10,7 +10,9 @@ mod review;
 use serde::{Deserialize, Deserializer, de};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
-use wordlab::{Clue, ListOptions, Lists, Mode, Outcome};
+use wordlab::play::Outcome;
+use wordlab::reader::ListOptions;
+use wordlab::{Clue, Lab, Lists, Mode};
 
 type Reply = Result<Value, Box<dyn std::error::Error>>;
 
@@ -35,7 +37,7 @@ enum Question {
 #[derive(Default)]
 pub struct Engine {
     options: ListOptions,
-    lists: Option<Lists>,
+    lab: Option<Lab>,
 }
 
 #[wasm_bindgen]
@@ -63,23 +65,23 @@ impl Engine {
 
 impl Engine {
     fn reply(&mut self, question: Question) -> Reply {
-        let lists = self.lists.as_ref().ok_or("no lists are loaded");
+        let lab = self.lab.as_ref().ok_or("no lists are loaded");
         match question {
             Question::Load(choice) => {
                 let contents = std::mem::take(&mut self.options.contents);
                 self.options = ListOptions { contents, ..choice.options()? };
-                Ok(lists::about(self.lists.insert(choice.load(&self.options)?)))
+                Ok(lists::about(self.lab.insert(Lab::new(choice.load(&self.options)?))))
             }
-            Question::Tiles { text } => Ok(json!(lists?.alphabet().tiles(&text))),
-            Question::Turn { game, text } => game.next_turn(lists?, &text),
-            Question::Fits(game) => game.fits(lists?),
-            Question::Advice(game) => game.advice(lists?),
-            Question::Review(typed) => typed.review(lists?),
-            Question::Judge(games) => games.judge(lists?, &self.options),
+            Question::Tiles { text } => Ok(json!(lab?.alphabet().tiles(&text))),
+            Question::Turn { game, text } => game.next_turn(lab?, &text),
+            Question::Fits(game) => game.fits(lab?),
+            Question::Advice(game) => game.advice(lab?),
+            Question::Review(typed) => typed.review(lab?),
+            Question::Judge(games) => games.judge(lab?, &self.options),
             Question::Averages { games } => Ok(review::averages(&games)),
-            Question::Report {} => Ok(openers::report(lists?)),
-            Question::Ranking {} => openers::ranking(lists?),
-            Question::Scorecard(opener) => opener.scorecard(lists?),
+            Question::Report {} => openers::report(lab?),
+            Question::Ranking {} => openers::ranking(lab?),
+            Question::Scorecard(opener) => opener.scorecard(lab?),
         }
     }
 }

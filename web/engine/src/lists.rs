@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use wordlab::{BuiltIn, ListOptions, Lists, Mode, Tiles, Tiling, read_date};
+use wordlab::game::{Tiles, Tiling};
+use wordlab::reader::{ListOptions, read_date};
+use wordlab::{BuiltIn, Lists, Mode};
 
 use crate::{MODES, named};
 

@@ -1,26 +1,28 @@
 //! The ranking, and one opener's scorecard.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
+use wordlab::play::SecondGuess;
+use wordlab::ranking::{Measure, rank_openers};
 use wordlab::report::{Cell, Criterion, Openers, Table, csv, in_file_name, page};
-use wordlab::{Clue, Lists, Measure, Mode, Rules, Scorecard, SecondGuess, rank_openers};
+use wordlab::{Clue, Lab, Mode, Result, Rules};
 
 use crate::progress::{Posted, post};
 use crate::{Reply, row};
 
-fn ranked(lists: &Lists) -> Openers<'_> {
-    let ranking = rank_openers(lists, &Posted::default());
-    Openers::new(lists, ranking, Criterion::Measure(Measure::Entropy))
+fn ranked(lab: &Lab) -> Result<Openers<'_>> {
+    let ranking = rank_openers(lab, &Posted::default());
+    Openers::new(lab, ranking, Criterion::Measure(Measure::Entropy))
 }
 
 /// As HTML, with every word escaped.
-pub fn report(lists: &Lists) -> Value {
-    page::content(&ranked(lists)).into()
+pub fn report(lab: &Lab) -> Reply {
+    Ok(page::content(&ranked(lab)?).into())
 }
 
 /// The text of `openers.csv`.
-pub fn ranking(lists: &Lists) -> Reply {
-    Ok(String::from_utf8(csv::encode(&ranked(lists).table()).concat())?.into())
+pub fn ranking(lab: &Lab) -> Reply {
+    Ok(String::from_utf8(csv::encode(&ranked(lab)?.table()).concat())?.into())
 }
 
 #[derive(Deserialize)]
@@ -32,18 +34,21 @@ pub struct Opener {
 
 impl Opener {
     /// The second guesses are posted first, since the exact figures that it returns may take long.
-    pub fn scorecard(&self, lists: &Lists) -> Reply {
+    pub fn scorecard(&self, lab: &Lab) -> Reply {
         let (rules, progress) = (Rules { mode: self.mode, ..Rules::default() }, &Posted::default());
-        let word = &lists.word(&self.word)?;
-        let mut card = Scorecard::new(lists, rules, word, progress)?;
+        let word = &lab.word(&self.word)?;
+        let card = lab.scorecard(rules, word, progress)?;
         let shown = |reply: &SecondGuess| {
-            let at_most = if reply.method == Some("exact") { "" } else { "≤ " };
+            let (best, at_most) = (
+                reply.advice.suggestions.first(),
+                if reply.advice.figure.is_exact() { "" } else { "≤ " },
+            );
             json!({
-                "row": row(lists, &Clue { guess: word.clone(), pattern: reply.pattern }),
+                "row": row(lab, &Clue { guess: word.clone(), pattern: reply.pattern }),
                 "chance": reply.chance,
-                "left": reply.answers_left,
-                "word": reply.second_guess,
-                "guesses": reply.expected_guesses.map(|mean| format!("{at_most}{}", Cell::from(mean).short())),
+                "left": reply.answers.len(),
+                "word": best.map(|best| &best.word),
+                "guesses": best.and_then(|best| best.expected_guesses()).map(|mean| format!("{at_most}{}", Cell::from(mean).short())),
             })
         };
         let file = Table::of_records(&card.second_guesses, csv::encode).concat();
@@ -53,10 +58,10 @@ impl Opener {
             "csv": String::from_utf8(file)?,
         }}));
 
-        card.solve(lists, rules, progress)?;
-        card.solve_hard_mode(lists, rules, false, progress)?;
-        let perfect =
-            card.perfect_play.iter().map(|play| play.describe(std::slice::from_ref(word), rules));
-        Ok(perfect.chain(card.hard_mode.iter().map(|play| play.describe(word, rules))).collect())
+        let opening = std::slice::from_ref(word);
+        let perfect = lab.perfect_play(rules, opening, progress)?.describe(opening, rules);
+        let hard =
+            lab.hard_play(rules, word, false, progress)?.map(|play| play.describe(word, rules));
+        Ok([perfect].into_iter().chain(hard).collect())
     }
 }

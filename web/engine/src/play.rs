@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use wordlab::error::Conflict;
+use wordlab::game::Round;
 use wordlab::phrase::capitalised;
+use wordlab::play::Suggestion;
 use wordlab::report::Cell;
-use wordlab::{
-    Advice, Boards, Clue, Conflict, Error, Game, Lists, Mode, Result, Round, Rules, Suggestion,
-    Verdict,
-};
+use wordlab::{Clue, Error, Game, Lab, Lists, Mode, Result, Rules};
 
 use crate::progress::Posted;
 use crate::{Reply, row};
@@ -37,13 +37,13 @@ impl Played {
         Rules { mode, ..Rules::for_boards(self.boards) }
     }
 
-    fn start<'a>(&self, lists: &'a Lists) -> Result<Boards<'a>> {
-        Boards::new(lists, self.rules(), self.boards)
+    fn start<'a>(&self, lists: &'a Lists) -> Result<Game<'a>> {
+        Game::on_boards(lists, self.rules(), self.boards)
     }
 
     /// Each board's, up to its win.
     fn clues(&self, lists: &Lists) -> Result<Vec<Vec<Clue>>> {
-        let mut boards = vec![Vec::<Clue>::new(); self.start(lists)?.games().len()];
+        let mut boards = vec![Vec::<Clue>::new(); self.start(lists)?.boards().len()];
         for Turn { word, patterns } in &self.turns {
             for (clues, pattern) in boards.iter_mut().zip(patterns) {
                 if !clues.last().is_some_and(|clue| clue.pattern.is_win()) {
@@ -54,12 +54,12 @@ impl Played {
         Ok(boards)
     }
 
-    fn game<'a>(&self, lists: &'a Lists) -> Result<Boards<'a>> {
+    fn game<'a>(&self, lists: &'a Lists) -> Result<Game<'a>> {
         let boards = self.clues(lists)?;
         let longest = boards.iter().max_by_key(|clues| clues.len()).into_iter().flatten();
         longest.enumerate().try_fold(self.start(lists)?, |game, (turn, clue)| {
             let patterns = boards.iter().map(|clues| Some(clues.get(turn)?.pattern)).collect();
-            game.after(&Round { guess: clue.guess.clone(), patterns })
+            game.after(Round { guess: clue.guess.clone(), patterns })
         })
     }
 
@@ -85,48 +85,38 @@ impl Played {
     pub fn fits(&self, lists: &Lists) -> Reply {
         let board = |clues: &Vec<Clue>| {
             let rows = Vec::from_iter(clues.iter().map(|clue| row(lists, clue)));
-            let mut board = json!({"rows": rows, "won": false, "answers": [], "other_words": []});
+            let mut board = json!({"won": false, "answers": [], "other_words": []});
             match Game::new(lists, self.rules(), clues) {
                 Ok(game) => {
-                    board["won"] = game.is_won().into();
-                    board["answers"] = json!(lists.spell(&game.answers()));
-                    board["other_words"] = json!(lists.spell(&game.other_words()));
-                    board["notes"] = game.notes().into();
+                    board = json!(game.board().fitting());
+                    board["notes"] = json!(game.notes());
                 }
                 Err(Error::NothingFits(conflict)) => {
-                    board["conflict"] = contradiction(lists, clues, &conflict);
+                    board["conflict"] = contradiction(lists, clues, &conflict)
                 }
                 Err(error) => return Err(error),
             }
+            board["rows"] = rows.into();
             Ok(board)
         };
         let boards: Vec<_> = self.clues(lists)?.iter().map(board).collect::<Result<_>>()?;
         Ok(json!({"boards": boards, "limit": self.rules().limit}))
     }
 
-    pub fn advice(&self, lists: &Lists) -> Reply {
-        let (game, progress) = (self.game(lists)?, &Posted::default());
-        if let [game] = game.games() {
-            let status = game.status(GUESSES_SHOWN, progress);
-            return Ok(advice(&status.verdict(), &status.advice));
-        }
-        let status = game.status(GUESSES_SHOWN, progress)?;
-        Ok(advice(&status.verdict(), &status.advice))
+    pub fn advice(&self, lab: &Lab) -> Reply {
+        let status = lab.status(&self.game(lab)?, GUESSES_SHOWN, &Posted::default())?;
+        let shown = |guess: &Suggestion| {
+            json!({
+                "word": guess.word,
+                "guesses": guess.expected_guesses().map(|guesses| Cell::from(guesses).short()),
+                "left": Cell::from(guess.split.expected_remaining).short(),
+                "can_win": guess.can_win,
+            })
+        };
+        let mut reply = json!(status.verdict());
+        reply["guesses"] = status.advice.suggestions.iter().map(shown).collect();
+        Ok(reply)
     }
-}
-
-fn advice(verdict: &Verdict, advice: &Advice) -> Value {
-    let shown = |guess: &Suggestion| {
-        json!({
-            "word": guess.word,
-            "guesses": guess.expected_guesses.map(|guesses| Cell::from(guesses).short()),
-            "left": Cell::from(guess.split.expected_remaining).short(),
-            "can_win": guess.can_win,
-        })
-    };
-    let mut reply = json!(verdict);
-    reply["guesses"] = advice.suggestions.iter().map(shown).collect();
-    reply
 }
 
 fn contradiction(lists: &Lists, clues: &[Clue], conflict: &Conflict) -> Value {

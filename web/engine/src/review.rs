@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wordlab::phrase::{capitalised, counted, thousands};
-use wordlab::{
-    Averages, Clue, Game, ListOptions, Lists, Mode, Outcome, Review, Rules, Turn, review,
-    review_each,
-};
+use wordlab::play::{Averages, Outcome, Review, Turn};
+use wordlab::reader::ListOptions;
+use wordlab::{Clue, Game, Lab, Lists, Mode, Rules};
 
 use crate::progress::Posted;
 use crate::{Reply, row};
@@ -24,19 +23,19 @@ pub struct Typed {
 }
 
 impl Typed {
-    pub fn review(&self, lists: &Lists) -> Reply {
+    pub fn review(&self, lab: &Lab) -> Reply {
         let (rules, progress) = (Rules { mode: self.mode, ..Rules::default() }, &Posted::default());
         let words = self.guesses.split(|c: char| c == ',' || c.is_whitespace());
         let words = Vec::from_iter(words.filter(|text| !text.is_empty()));
         let answer = Some(self.answer.trim()).filter(|answer| !answer.is_empty());
-        let (guesses, answer) = lists.typed_game(&words, answer)?;
-        let review = review(lists, rules, &guesses, &answer, progress)?;
-        let own = Game::new(lists, rules, &[])?.played_out(&answer, progress);
+        let (guesses, answer) = lab.typed_game(&words, answer)?;
+        let review = lab.review(rules, &guesses, &answer, progress)?;
+        let own = lab.played_out(&Game::new(lab, rules, &[])?, &answer, progress)?;
         Ok(json!({
             "summary": review.summary(),
-            "note": review.note(lists),
-            "turns": Vec::from_iter(review.turns.iter().map(|turn| judged(lists, turn))),
-            "own": Vec::from_iter(own.iter().map(|clue| row(lists, clue))),
+            "note": review.note(lab),
+            "turns": Vec::from_iter(review.turns.iter().map(|turn| judged(lab, turn))),
+            "own": Vec::from_iter(own.iter().map(|clue| row(lab, clue))),
             "spoiler_free": [review.spoiler_free(false), review.spoiler_free(true)],
             "line": review.line(rules.limit),
         }))
@@ -63,17 +62,19 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn judge(&self, lists: &Lists, options: &ListOptions) -> Reply {
+    pub fn judge(&self, lab: &Lab, options: &ListOptions) -> Reply {
         let rules = Rules { mode: self.mode, ..Rules::default() };
         // The lists' encoding is not this file's.
         let options = ListOptions { encodings: Vec::new(), ..options.clone() };
-        let (games, _) = lists.read_games(&self.games, &options, rules.limit)?;
+        let (games, _) = lab.read_games(&self.games, &options, rules.limit)?;
         let kept = |game: &Review| {
             let unkept =
                 format!("The game for {} was given up, so it cannot be kept.", game.answer);
-            Ok(json!({"line": game.line(rules.limit).ok_or(unkept)?, "outcome": game.outcome()}))
+            Ok(
+                json!({"line": game.line(rules.limit).ok_or(unkept)?, "mode": game.mode, "outcome": game.outcome()}),
+            )
         };
-        review_each(lists, rules, &games, &Posted::default())?.iter().map(kept).collect()
+        lab.review_each(rules, &games, &Posted::default())?.iter().map(kept).collect()
     }
 }
 
@@ -83,9 +84,9 @@ pub fn averages(games: &[Outcome]) -> Value {
             "games": run.games,
             "lost": run.lost,
             "guesses": format!("{:.3}", run.guesses),
-            "cost": format!("{:.3}", run.cost),
+            "cost": format!("{:.3}", run.cost.average().unwrap_or_default()),
             "luck": run.luck.map(|luck| format!("{:.0}", 100.0 * luck)),
-            "is_exact": run.is_exact,
+            "is_exact": run.cost.is_exact(),
         })
     };
     let runs = Vec::from_iter(Averages::over_time(games).iter().map(shown));

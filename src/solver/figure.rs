@@ -1,0 +1,93 @@
+//! A cost in guesses, with how sure it is.
+
+use super::search::bound::{Cost, NO_STRATEGY};
+use crate::game::Position;
+use crate::ranking::Value;
+
+/// The guesses that a game takes on average, among strategies that always win in time, and how that is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    /// Found by exhaustive search.
+    Exact(f64),
+    /// That of a real strategy, found by a search that was cut short.
+    AtMost(f64),
+    /// Worked out from the buckets, with no search.
+    Estimate(f64),
+    /// It is proven that no strategy always wins.
+    CanLose,
+}
+
+impl Figure {
+    /// For an exact `cost` over answers of this `weight`.
+    pub(super) fn of_cost(cost: Cost, weight: u64) -> Self {
+        if cost < NO_STRATEGY {
+            Self::Exact(cost as f64 / weight.max(1) as f64)
+        } else {
+            Self::CanLose
+        }
+    }
+
+    /// The guesses a game, unless it can lose.
+    pub fn average(self) -> Option<f64> {
+        match self {
+            Self::Exact(average) | Self::AtMost(average) | Self::Estimate(average) => Some(average),
+            Self::CanLose => None,
+        }
+    }
+
+    /// The same over all the answers of its `position`: without weights, a whole number.
+    pub fn total(self, position: &Position) -> Option<Value> {
+        let total = self.average()? * position.answers().len() as f64;
+        Some(if position.is_weighted() {
+            Value::Number(total)
+        } else {
+            Value::Count(total.round() as u64)
+        })
+    }
+
+    /// `exact`, `at-most`, `estimate` or `can-lose`.
+    pub fn method(self) -> &'static str {
+        match self {
+            Self::Exact(_) => "exact",
+            Self::AtMost(_) => "at-most",
+            Self::Estimate(_) => "estimate",
+            Self::CanLose => "can-lose",
+        }
+    }
+
+    /// Whether it is an average that exhaustive search has found.
+    pub fn is_exact(self) -> bool {
+        matches!(self, Self::Exact(_))
+    }
+
+    /// Whether no further search can change it.
+    pub fn is_proven(self) -> bool {
+        matches!(self, Self::Exact(_) | Self::CanLose)
+    }
+
+    /// One guess's figure as a bound on perfect play, where others have not been ruled out.
+    pub(crate) fn unproven(self) -> Self {
+        if let Self::Exact(average) = self { Self::AtMost(average) } else { self }
+    }
+
+    /// What `combine` makes of two averages, which is as sure as the less sure of them.
+    pub(crate) fn with(self, other: Self, combine: impl Fn(f64, f64) -> f64) -> Self {
+        let Some((a, b)) = self.average().zip(other.average()) else { return Self::CanLose };
+        match (self, other) {
+            (Self::Exact(_), Self::Exact(_)) => Self::Exact(combine(a, b)),
+            (Self::Estimate(_), _) | (_, Self::Estimate(_)) => Self::Estimate(combine(a, b)),
+            _ => Self::AtMost(combine(a, b)),
+        }
+    }
+
+    /// The guesses that it takes beyond the `best` in a year of daily games.
+    pub fn extra_a_year(self, best: Self) -> Option<f64> {
+        Some(365.0 * (self.average()? - best.average()?))
+    }
+
+    /// Sorts the fewest guesses first, and last what can lose.
+    pub(crate) fn sort_key(self) -> u64 {
+        // No average is negative, so their bits are in the same order as they are.
+        self.average().map_or(u64::MAX, f64::to_bits)
+    }
+}

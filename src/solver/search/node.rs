@@ -1,0 +1,236 @@
+//! A position within a table, and the bounds that counting its buckets gives.
+
+use std::ops::Range;
+
+use super::bound::{Bound, Cost, NO_STRATEGY, least_after};
+use super::key::{self, Key};
+use super::order::Tuning;
+use super::table::Table;
+use crate::game::{Limit, Pattern, Position, Rule, Word};
+use crate::matrix::{Count, Partition, RowId, Seen};
+
+/// Some of a table's answers, with at least two guesses left.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub table: &'a Table<'a>,
+    /// Ascending, and so the heaviest first.
+    pub rows: &'a [RowId],
+    pub weight: Cost,
+    pub rule: &'a Rule,
+    pub guesses_left: Limit,
+}
+
+/// A column, with the least that its guess can cost.
+pub type Candidate = (usize, Cost);
+
+impl<'a> Node<'a> {
+    pub fn key(&self) -> Key {
+        let keys = self.rows.iter().map(|&row| self.table.keys[usize::from(row)]);
+        key::of_parts(keys, self.rule, self.guesses_left)
+    }
+
+    pub fn position(&self) -> Position<'a> {
+        let answers = self.rows.iter().map(|&row| self.table.answers[usize::from(row)]).collect();
+        self.table.position.reached(answers, self.rule.clone(), self.guesses_left)
+    }
+
+    pub fn guess(&self, column: usize) -> &'a Word {
+        &self.table.position.words()[self.table.lineup.guesses[column]]
+    }
+
+    /// Whether the next guess must tell every answer apart.
+    pub fn is_last_chance(&self) -> bool {
+        self.guesses_left == Limit::Guesses(2)
+    }
+
+    pub fn heaviest(&self) -> Cost {
+        self.table.weight(self.rows[0])
+    }
+
+    pub fn work_to_count(&self) -> usize {
+        self.rows.len() * self.table.lineup.guesses.len() / 25
+    }
+
+    pub fn work_to_split(&self) -> usize {
+        50 + 3 * self.rows.len()
+    }
+
+    /// Finds the buckets of at least `smallest` answers for the guess in `column`.
+    pub fn measure(&self, column: usize, partition: &mut Partition, smallest: usize) {
+        let labels = self.table.columns.read(column, self.rows, &mut partition.labels);
+        partition.measure(labels, self.rows, self.table.weights.as_deref(), smallest);
+    }
+
+    pub fn answer(&self, row: RowId) -> &'a Word {
+        &self.table.position.words()[self.table.answers[usize::from(row)]]
+    }
+
+    /// Visits the node for `rows`, which are one bucket of `guess` and have this `weight`.
+    pub fn with_child<T>(
+        &self,
+        guess: &Word,
+        rows: &[RowId],
+        weight: Cost,
+        visit: impl FnOnce(Node) -> T,
+    ) -> T {
+        let (rule, guesses_left) = (
+            &self.rule.after(guess, || Pattern::of(guess, self.answer(rows[0]))),
+            self.guesses_left.after_a_guess(),
+        );
+        visit(Node { table: self.table, rows, weight, rule, guesses_left })
+    }
+
+    /// The weight of the guess in `column`, if it can win.
+    pub fn own_weight(&self, column: usize) -> Option<Cost> {
+        let row =
+            self.table.row_of_column[column].filter(|row| self.rows.binary_search(row).is_ok());
+        row.map(|row| self.table.weight(row))
+    }
+
+    /// Calls `take` with the kernel for the legal guesses. It counts rows, unless it goes `by_weight`.
+    pub fn with_count<T>(&self, by_weight: bool, take: impl FnOnce(&Count) -> T) -> T {
+        let Table { columns, lineup, weights, position, .. } = self.table;
+        let among = &lineup.legal(self.rule, position.words());
+        let most_kept =
+            if by_weight || weights.is_none() { &self.table.most_kept[..] } else { &[] };
+        let weights = weights.as_deref().filter(|_| by_weight);
+        take(&Count { columns, rows: self.rows, weights, most_kept, among })
+    }
+
+    /// The table's legal guesses that cannot win.
+    pub fn other_guesses(&self) -> Vec<usize> {
+        let Table { lineup, position, .. } = self.table;
+        let legal = lineup.legal_columns(self.rule, position.words()).into_iter();
+        legal
+            .filter(|&column| self.own_weight(column).is_none())
+            .map(|c| lineup.guesses[c])
+            .collect()
+    }
+
+    /// The answer with the lowest bound as a guess, if that is below `cutoff`.
+    fn best_answer(&self, mut cutoff: Cost, seen: &mut Seen) -> Option<Candidate> {
+        let mut best = None;
+        for &row in self.rows {
+            let perfect = least_after(self.weight, 0, self.table.weight(row));
+            if perfect >= cutoff {
+                break;
+            }
+            let least = perfect + self.table.own_loss(row, self.rows, true, cutoff - perfect, seen);
+            if least < cutoff {
+                (cutoff, best) =
+                    (least, Some((self.table.column_of_row[usize::from(row)] as usize, least)));
+            }
+        }
+        best
+    }
+
+    /// Whether a guess's bound is its cost, because it leaves no bucket larger than a pair. A `loss`
+    /// below that of two rows shows it without looking.
+    fn achieves(&self, (column, least): Candidate) -> bool {
+        let loss = least + self.own_weight(column).unwrap_or(0) - 2 * self.weight;
+        let lightest = self.table.weight(self.rows[self.rows.len() - 1]);
+        loss < 2 * lightest
+    }
+
+    /// What trying only the answers as guesses shows. Any other guess costs at least `2W`.
+    pub fn bound_by_answers(&self, seen: &mut Seen) -> Bound {
+        if self.is_last_chance() {
+            let is_perfect =
+                |&&row: &&RowId| self.table.own_loss(row, self.rows, false, 1, seen) == 0;
+            let perfect = self.rows.iter().find(is_perfect).map(|&row| self.table.weight(row));
+            return perfect.map_or(Bound::Rough(2 * self.weight), |own| {
+                Bound::Exact(least_after(self.weight, 0, own))
+            });
+        }
+        match self.best_answer(2 * self.weight + 1, seen) {
+            Some(best) if self.achieves(best) => Bound::Exact(best.1),
+            Some((_, least)) => Bound::Counted(least),
+            None => Bound::Rough(2 * self.weight),
+        }
+    }
+
+    /// The lowest bound of any guess, or just `cutoff` if it is at least that.
+    pub fn bound_by_counting(&self, cutoff: Cost, tuning: Tuning, seen: &mut Seen) -> Bound {
+        if self.is_last_chance() {
+            // The answers settle most small buckets, and no guess at all settles most large ones.
+            let by_answers =
+                (self.rows.len() <= tuning.small / 2).then(|| self.bound_by_answers(seen));
+            let mut is_won = by_answers.is_some_and(Bound::is_exact);
+            if !is_won {
+                self.with_count(false, |count| {
+                    count.below(1, &mut |_, _| {
+                        is_won = true;
+                        0
+                    })
+                });
+            }
+            let cost = || by_answers.unwrap_or_else(|| self.bound_by_answers(seen)).cost();
+            return Bound::Exact(is_won.then(cost).unwrap_or(NO_STRATEGY));
+        }
+        // A few answers are quicker to try apart. Many are found among the columns.
+        let is_few = self.rows.len() <= tuning.few;
+        let mut best = if is_few { self.best_answer(cutoff, seen) } else { None };
+        self.each_candidate(best.map_or(cutoff, |best| best.1), !is_few, seen, |candidate| {
+            best = Some(candidate);
+            candidate.1
+        });
+        match best {
+            Some(best) if self.achieves(best) => Bound::Exact(best.1),
+            Some((_, least)) => Bound::Counted(least),
+            None => Bound::Rough(cutoff),
+        }
+    }
+
+    /// The legal guesses whose bound is within `bounds`.
+    pub fn candidates(&self, bounds: Range<Cost>, seen: &mut Seen) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        self.each_candidate(bounds.end, true, seen, |candidate| {
+            candidates.extend(bounds.contains(&candidate.1).then_some(candidate));
+            bounds.end
+        });
+        candidates
+    }
+
+    /// Visits the legal guesses whose bound is below `cutoff`, which `visit` may lower. Unless it looks
+    /// `for_answers`, it may miss those that get there only by their chance of winning.
+    fn each_candidate(
+        &self,
+        mut cutoff: Cost,
+        for_answers: bool,
+        seen: &mut Seen,
+        mut visit: impl FnMut(Candidate) -> Cost,
+    ) {
+        let (weight, allowance) = (self.weight, if for_answers { self.heaviest() } else { 0 });
+        let limit = |cutoff: Cost| (cutoff + allowance).saturating_sub(2 * weight);
+        self.with_count(true, |count| {
+            let (is_exact, first_limit) = (count.is_exact(), limit(cutoff));
+            let mut offer = |column, loss| {
+                let own = self.own_weight(column).unwrap_or(0);
+                if least_after(weight, loss, own) < cutoff {
+                    let least = least_after(
+                        weight,
+                        if is_exact { loss } else { count.loss(column, seen) },
+                        own,
+                    );
+                    if least < cutoff {
+                        cutoff = visit((column, least));
+                    }
+                }
+                limit(cutoff)
+            };
+            let is_root = self.rows.len() == self.table.rows.len()
+                && std::ptr::eq(self.rule, self.table.position.rule());
+            if !is_root || self.table.is_full() {
+                return count.below(first_limit, &mut offer);
+            }
+            // Building a pruned table has counted its root already.
+            let mut limit = first_limit;
+            for (column, kept) in self.table.kept.iter().enumerate() {
+                if weight - kept >= limit {
+                    break;
+                }
+                limit = offer(column, weight - kept);
+            }
+        });
+    }
+}
