@@ -2,6 +2,8 @@
 
 mod buckets;
 mod changes;
+#[allow(dead_code)]
+mod estimate;
 mod measure;
 mod openers;
 mod scorer;
@@ -10,6 +12,8 @@ mod tally;
 #[cfg(feature = "report")]
 pub(crate) use changes::differences;
 pub use changes::{Change, Standing, changes};
+#[allow(unused_imports)]
+pub(crate) use estimate::{Calibration, Estimator};
 pub use measure::{Measure, Scores, Split, Value};
 pub use openers::{Ranking, rank_openers, score_word};
 pub(crate) use scorer::Scorer;
