@@ -83,6 +83,10 @@ impl<'a> Budget<'a> {
         Self { spent: 0.into(), limit: None, is_counted: false, outer }
     }
 
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent.load(Relaxed)
+    }
+
     /// Refuses all further work.
     pub fn cancel(&self) {
         self.spent.fetch_or(CANCELLED, Relaxed);

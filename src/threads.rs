@@ -4,6 +4,7 @@
 //! tighten the bounds for the rest. If the other threads are busy, the caller's simply does it all, so
 //! calls may nest freely.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
@@ -40,7 +41,29 @@ pub(crate) fn in_order<T: Sync, S: Default, E: Send + Sync>(
     failure.into_inner().map_or(Ok(()), Err)
 }
 
-/// The same for `parts` of a result, which `work` fills.
+/// The same, but `take` gets each result in the order of the items, whichever is finished first. After an error, the
+/// results that were still waiting for their turn are returned beside it.
+pub(crate) fn in_turn<T: Sync, S: Default, R: Send, E: Send + Sync>(
+    items: &[T],
+    parallel: bool,
+    work: impl Fn(&mut S, &T) -> Result<R, E> + Sync,
+    take: impl FnMut(&T, R) -> Result<(), E> + Send,
+) -> (Result<(), E>, BTreeMap<usize, R>) {
+    let queue = Mutex::new((0, BTreeMap::new(), take));
+    let outcome = in_order(&Vec::from_iter(0..items.len()), parallel, |scratch, &turn| {
+        let result = work(scratch, &items[turn])?;
+        let (next, waiting, take) = &mut *locked(&queue);
+        waiting.insert(turn, result);
+        while let Some(result) = waiting.remove(next) {
+            take(&items[*next], result)?;
+            *next += 1;
+        }
+        Ok(())
+    });
+    (outcome, std::mem::take(&mut locked(&queue).1))
+}
+
+/// Like [`in_order`], for `parts` of a result, which `work` fills.
 pub(crate) fn fill<T, S: Default>(
     parts: impl ExactSizeIterator<Item = T> + Send,
     parallel: bool,

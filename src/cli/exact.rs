@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use wordlab::phrase::counted;
-use wordlab::solver::Scope;
+use wordlab::solver::{Scope, SolvedTable};
 use wordlab::{Lab, Mode, Rules};
 
 use super::console::Console;
@@ -10,31 +10,41 @@ use super::folder::{Folder, Staged};
 use super::interrupt::{self, Interrupted};
 use super::saved::Saved;
 
-pub const TABLES: [(Mode, &str); 2] =
-    [(Mode::Normal, "solved-normal.txt"), (Mode::Hard, "solved-hard.txt")];
+pub const MODES: [Mode; 2] = [Mode::Normal, Mode::Hard];
 const ADVICE: &str = "Ctrl-C keeps what is known; --exact 100 and --familiar have less to do";
 
-/// Solves the openers in each mode as far as `scope`, into progress files in the folder.
-pub fn solve(lab: &Lab, scope: Scope, folder: &Folder, console: &Console) -> Result<()> {
+/// Solves the openers in each of `modes` as far as `scope`, and the popular ones, into progress files in the folder.
+pub fn solve(
+    lab: &Lab,
+    scope: Scope,
+    modes: &[Mode],
+    folder: &Folder,
+    console: &Console,
+) -> Result<()> {
     interrupt::be_gentle();
-    for (mode, _) in TABLES {
+    for &mode in modes {
         let start = lab.start(Rules { mode, ..Rules::default() });
-        if lab.table(&start)?.reaches(&lab.openers(), scope) {
-            continue;
+        let (known, saved) =
+            (lab.table(&start)?, Saved::new(&SolvedTable::new(&start), folder, ""));
+        let mut jobs = vec![(lab.openers(), scope), (lab.popular(), Scope::Each)];
+        jobs.retain(|(guesses, scope)| !known.reaches(guesses, *scope));
+        jobs.truncate(if scope == Scope::Each { 1 } else { 2 });
+        for (index, (guesses, scope)) in jobs.into_iter().enumerate() {
+            let job = lab.job(&start, guesses, scope)?;
+            // `solve` resumes from the same files, so nothing of a built-in table may get into them.
+            lab.read_tables_into(job.table())?;
+            let (mode, path) = (mode.name(), folder.path.display());
+            match job.tried() {
+                _ if index > 0 => {}
+                0 => console.note(&format!("solving {mode} mode into {path}")),
+                tried => console.note(&format!(
+                    "resuming {mode} mode with {} already tried in {path}",
+                    counted(tried, "opener")
+                )),
+            }
+            console
+                .with_progress(ADVICE, |bar| job.prove(Some(&|line| saved.append(line)), bar))?;
         }
-        let job = lab.job(&start, lab.openers(), scope)?;
-        // `solve` resumes from the same files, so nothing of a built-in table may get into them.
-        lab.read_tables_into(job.table())?;
-        let (mode, path) = (mode.name(), folder.path.display());
-        console.note(&match job.tried() {
-            0 => format!("solving {mode} mode into {path}"),
-            tried => format!(
-                "resuming {mode} mode with {} already tried in {path}",
-                counted(tried, "opener")
-            ),
-        });
-        let saved = Saved::new(job.table(), folder, "");
-        console.with_progress(ADVICE, |bar| job.prove(Some(&|line| saved.append(line)), bar))?;
         if let Some(path) = saved.close()?.filter(|_| interrupt::has_come()) {
             console
                 .aside(&format!("Saved {}; the same command resumes from it.", path.display()))?;
@@ -44,11 +54,15 @@ pub fn solve(lab: &Lab, scope: Scope, folder: &Folder, console: &Console) -> Res
     Ok(())
 }
 
-/// Each mode's finished table, as far as `scope`.
-pub fn stage(lab: &Lab, scope: Scope, folder: &Folder) -> Result<Vec<Staged>> {
-    let stage = |(mode, name)| {
+pub fn table_name(mode: Mode) -> String {
+    format!("solved-{}.txt", mode.name())
+}
+
+/// The finished table of each of `modes`, as far as `scope`.
+pub fn stage(lab: &Lab, scope: Scope, modes: &[Mode], folder: &Folder) -> Result<Vec<Staged>> {
+    let stage = |&mode: &Mode| {
         let table = lab.table(&lab.start(Rules { mode, ..Rules::default() }))?;
-        folder.stage_bytes(name, &[table.finished_text(scope)])
+        folder.stage_bytes(&table_name(mode), &[table.finished_text(scope, &lab.popular())])
     };
-    TABLES.into_iter().map(stage).collect()
+    modes.iter().map(stage).collect()
 }

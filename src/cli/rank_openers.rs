@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
-use wordlab::Lab;
 use wordlab::ranking::{Ranking, rank_openers};
 use wordlab::report::{Comparison, Criterion, Openers, Previous, csv, page, workbook};
 use wordlab::solver::Scope;
+use wordlab::{Effort, Lab, Mode};
 
 use super::console::Console;
 use super::folder::{Folder, top_of};
+use super::interrupt::{self, Interrupted};
 use super::options::{Common, Familiar, Json, Out, one_of, up_to};
 use super::{exact, saved, summary};
 
@@ -26,9 +27,17 @@ pub struct Args {
     #[arg(long, value_name = "MEASURE", default_value = "entropy", value_parser = one_of(&Criterion::ALL, Criterion::name))]
     by: Criterion,
 
-    /// Solve every opener, or the best N, for later runs too
+    /// No search: solved tables, and estimates for the rest
+    #[arg(long, conflicts_with = "exact")]
+    quick: bool,
+
+    /// Solve every opener, or prove the best N, for later runs too
     #[arg(long, value_name = "N", value_parser = up_to(u32::MAX.into()))]
     exact: Option<Option<usize>>,
+
+    /// Limit --exact and --format table to normal or hard
+    #[arg(long, value_name = "MODE", requires = "exact", value_parser = one_of(&exact::MODES, Mode::name), hide_possible_values = true)]
+    mode: Option<Mode>,
 
     /// Ignore the built-in solved tables
     #[arg(long)]
@@ -64,9 +73,11 @@ enum Format {
 type Encoder = fn(&Openers) -> Result<Vec<Vec<u8>>>;
 
 const OPENERS_CSV: &str = "openers.csv";
+const BY_GUESSES_CSV: &str = "openers-by-guesses.csv";
 const PAGE: &str = "report.html";
 
-const FILES: [(&str, Format, Encoder); 6] = [
+const FILES: [(&str, Format, Encoder); 7] = [
+    (BY_GUESSES_CSV, Format::Csv, |openers| Ok(csv::encode(&openers.by_guesses()))),
     (OPENERS_CSV, Format::Csv, |openers| Ok(csv::encode(&openers.table()))),
     ("best-openers.csv", Format::Csv, |openers| Ok(csv::encode(&openers.extremes(&openers.best)))),
     ("worst-openers.csv", Format::Csv, |openers| {
@@ -84,18 +95,22 @@ pub fn run(args: &Args) -> Result<()> {
     let (ranked, previous) = rayon::join(|| args.rank(), || previous(out, args.by));
     let (mut lab, console, folder, ranking) = ranked?;
     if args.exact.is_some() {
-        exact::solve(&lab, args.scope(), &folder, &console)?;
+        exact::solve(&lab, args.scope(), args.modes(), &folder, &console)?;
         lab = saved::with_tables(lab, out);
     }
-    let mut openers = Openers::new(&lab, ranking, args.by)?;
-    let needs_table = |option: String| {
-        let unsolved = openers.unsolved().unwrap_or_default();
-        format!("{option} needs a solved table for these lists. {unsolved}")
-    };
-    ensure!(openers.has(args.by), needs_table(format!("--by {}", args.by.name())));
+    let old_word = previous.iter().flatten().flat_map(Previous::recommendation);
+    let (effort, also) =
+        (if args.quick { Effort::Quick } else { Effort::Prompt }, Vec::from_iter(old_word));
+    let costs = console.with_progress(None, |bar| lab.costs(effort, &also, bar))?;
+    ensure!(!interrupt::has_come(), Interrupted);
+    let found = Vec::from_iter(costs.iter().filter_map(|costs| costs.to_store.clone()));
+    found.iter().try_for_each(|text| saved::keep(text, &folder))?;
+    let (lab, mut openers) =
+        (lab.clone().with_tables(found), Openers::new(&lab, ranking, costs, args.by));
     ensure!(
-        !args.format.contains(&Format::Table) || Criterion::EXACT.iter().all(|&by| openers.has(by)),
-        needs_table("--format table".into())
+        openers.has(args.by),
+        "--by {} needs a search, since no estimate sees what loses in hard mode; leave out --quick",
+        args.by.name()
     );
 
     let cannot_compare = |why: &dyn std::fmt::Display| {
@@ -111,12 +126,18 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let written = args.write(&lab, &openers, &folder, &console)?;
     console.show(&openers, || console.say(&summary::lines(&lab, &openers).join("\n")))?;
-    Ok(console.aside(&written)?)
+    console.aside(&written)?;
+    Ok(summary::guide(&Vec::from_iter(args.files().map(|(name, ..)| *name)))
+        .map_or(Ok(()), |guide| console.aside(&guide))?)
 }
 
 impl Args {
     fn scope(&self) -> Scope {
         self.exact.flatten().map_or(Scope::Each, Scope::Best)
+    }
+
+    fn modes(&self) -> &[Mode] {
+        self.mode.as_ref().map_or(&exact::MODES, std::slice::from_ref)
     }
 
     fn files(&self) -> impl Iterator<Item = &(&'static str, Format, Encoder)> {
@@ -127,9 +148,9 @@ impl Args {
         let (lists, console) = self.common.load(self.openers.as_deref(), self.json.json)?;
         let lab = self.out.lab(self.familiar.narrow(lists)?);
         let lab = if self.afresh { lab.without_built_in_tables() } else { lab };
-        let mut names = Vec::from_iter(self.files().map(|(name, ..)| *name));
+        let mut names = Vec::from_iter(self.files().map(|(name, ..)| name.to_string()));
         if self.format.contains(&Format::Table) {
-            names.extend(exact::TABLES.map(|(_, name)| name));
+            names.extend(self.modes().iter().copied().map(exact::table_name));
         }
         let folder = self.out.prepare(&names, &self.common, self.openers.as_deref())?;
         let ranking =
@@ -159,7 +180,7 @@ impl Args {
         let names = Vec::from_iter(files.iter().map(|(name, ..)| *name));
         let mut staged = folder.stage_all(&names, &|index| files[index].2(openers))?;
         if self.format.contains(&Format::Table) {
-            staged.extend(exact::stage(lab, self.scope(), folder)?);
+            staged.extend(exact::stage(lab, self.scope(), self.modes(), folder)?);
         }
         let written = folder.commit(staged)?;
         if !outdated.is_empty() {
@@ -180,6 +201,9 @@ fn previous(out: &Path, by: Criterion) -> Result<Option<Previous>, Box<dyn Error
         return Err(format!("it is older than {name}, so it is not the last run's").into());
     }
     let mut previous = Previous::read(File::open(out.join(OPENERS_CSV))?, by)?;
+    if written_at(out, BY_GUESSES_CSV).is_some() {
+        previous.read_leaders(File::open(out.join(BY_GUESSES_CSV))?);
+    }
     if written_at(out, PAGE) == Some(time) {
         previous.sources = top_of(&out.join(PAGE)).and_then(|top| page::sources(&top));
     }

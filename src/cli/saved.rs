@@ -16,6 +16,8 @@ use wordlab::solver::SolvedTable;
 use super::folder::{self, Folder};
 
 const ENDING: &str = ".progress";
+/// For what runs store without being asked, which would clutter the results.
+const SUBFOLDER: &str = "solved";
 
 /// A lab that has the progress files and the finished tables in `folder`. One that cannot be read only leaves
 /// less known.
@@ -23,9 +25,33 @@ pub fn with_tables(lab: Lab, folder: &Path) -> Lab {
     let is_table = |name: &str| {
         name.ends_with(ENDING) || name.starts_with("solved-") && name.ends_with(".txt")
     };
-    let files = folder::file_names(folder).into_iter().filter(|name| is_table(name));
-    let files = files.flat_map(|name| fs::read(folder.join(name)));
+    let in_folder = |folder: PathBuf| {
+        let names = folder::file_names(&folder).into_iter().filter(|name| is_table(name));
+        names.flat_map(move |name| fs::read(folder.join(name)))
+    };
+    let files = [folder.into(), folder.join(SUBFOLDER)].into_iter().flat_map(in_folder);
     lab.with_tables(files.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+/// Stores the `text` of a survey, under a name that only the same text gets.
+pub fn keep(text: &str, folder: &Folder) -> Result<()> {
+    let (folder, name) = (folder.path.join(SUBFOLDER), SolvedTable::name_of(text));
+    let path = folder.join(format!("solved-{name}.txt"));
+    if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    // A file that is cut short fails its check, and is written again by the next run.
+    let write = || {
+        File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)?
+            .write_all(text.as_bytes())
+    };
+    fs::create_dir_all(&folder)
+        .and_then(|()| write())
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// This run's progress file, which is created with its first line.

@@ -57,6 +57,11 @@ impl<'a> Position<'a> {
         Self::new(words, Rules::default(), &[])
     }
 
+    /// Whether it has all the listed answers, with their own weights, and no others.
+    pub(crate) fn is_start(&self) -> bool {
+        self.answers == self.words.answers() && self.weights == self.words.weights()
+    }
+
     /// The position one clue later.
     pub fn after(&self, clue: &Clue) -> Self {
         let fitting = self.answers.iter().copied().filter(|&answer| clue.fits(&self.words[answer]));

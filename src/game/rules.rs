@@ -50,7 +50,7 @@ impl Mode {
 }
 
 /// How many guesses may be played. A tighter limit compares as less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(untagged)]
 pub enum Limit {
     /// This many.

@@ -1,20 +1,23 @@
-//! Which guesses are best, by the surest way that the effort allows: stored, proven, from a shortlist, or estimated.
+//! Which guesses are best, by the surest way that the effort allows: stored, proven, surveyed, or estimated.
 
 use std::cmp::Reverse;
-use std::slice::from_ref;
 
-use super::cost::estimate;
+use super::effort::Asked;
+use super::survey::Found;
 use super::{Effort, Lab};
 use crate::budget::Progress;
 use crate::error::Result;
 use crate::game::{Position, Word};
 use crate::podium::Podium;
-use crate::ranking::{Measure, Scorer, shared_ranks};
-use crate::solver::{Figure, Proof, Solver, key_of, key_of_guesses};
-use crate::threads::map_in_order;
+use crate::ranking::shared_ranks;
+use crate::solver::{Figure, Proof, SolvedTable, key_of_guesses};
 
-/// A proof for a larger position than this would use up any budget to no end.
-const MOST_ANSWERS: usize = 800;
+/// A proof is tried up to so many answers, or while their square times the guesses is as for those on the
+/// built-in lists. Beyond that it would use up its budget to no end.
+const MOST_ANSWERS: u64 = 800;
+const USUAL_GUESSES: u64 = 15_000;
+/// If so many of the best by estimate can all lose, the limit is too tight to choose among the rest.
+const MOST_LOSERS: usize = 20;
 
 /// The best guesses at one position.
 #[derive(Clone, Debug)]
@@ -25,6 +28,8 @@ pub struct Best {
     pub win_chance: Option<f64>,
     /// Best first, with any that tie with the last. Among equals, those that can win come first.
     pub choices: Vec<Choice>,
+    /// All that a survey tried on the way.
+    pub(super) tried: Found,
 }
 
 /// One guess of [`Best`].
@@ -35,42 +40,47 @@ pub struct Choice {
     pub rank: usize,
     /// The guess.
     pub word: Word,
-    /// What it costs.
+    /// What the guess of this rank costs. It is exact only if the rank is proven.
     pub figure: Figure,
 }
 
 impl Best {
-    pub(crate) const NOTHING_TO_PLAY: Self =
-        Self { figure: Figure::Exact(0.0), win_chance: None, choices: Vec::new() };
+    pub(crate) fn of(choices: Vec<Choice>) -> Self {
+        let figure = choices.first().map_or(Figure::Exact(0.0), |first| first.figure);
+        Self { figure, win_chance: None, choices, tried: Vec::new() }
+    }
 
     /// The first `count` of `guesses` by their merit, the least first.
     fn by<M: Ord + Copy>(
         position: &Position,
-        guesses: impl IntoIterator<Item = (usize, M)>,
+        guesses: impl Iterator<Item = (usize, Figure, M)>,
         count: usize,
-        figure: impl Fn(usize) -> Figure,
     ) -> Self {
         let podium = Podium::new(count);
-        for (guess, merit) in guesses {
-            podium.offer(merit, position.place(guess), guess);
+        for (guess, figure, merit) in guesses {
+            podium.offer(merit, position.place(guess), figure);
         }
         let best = podium.standing();
-        let choice = |(&(.., guess), rank): (&(M, _, usize), usize)| Choice {
-            guess,
+        let ranks = shared_ranks(best.iter().map(|row| row.0));
+        let choices = best.iter().zip(ranks).map(|(&(_, place, figure), rank)| Choice {
+            guess: place.guess(),
             rank,
-            word: position.words()[guess].clone(),
-            figure: figure(guess),
-        };
-        let choices =
-            Vec::from_iter(best.iter().zip(shared_ranks(best.iter().map(|row| row.0))).map(choice));
-        let figure = choices.first().map_or(Figure::CanLose, |first| first.figure);
-        Self { figure, win_chance: None, choices }
+            word: position.words()[place.guess()].clone(),
+            figure,
+        });
+        Self::of(choices.collect())
     }
 
-    fn by_figure(position: &Position, figures: Vec<(usize, Figure)>, count: usize) -> Self {
-        let merits = figures.iter().map(|&(guess, figure)| (guess, figure.sort_key()));
-        let figures = std::collections::HashMap::<_, _>::from_iter(figures.iter().copied());
-        Self::by(position, merits, count, |guess| figures[&guess])
+    fn by_figure(
+        position: &Position,
+        figures: impl IntoIterator<Item = (usize, Figure)>,
+        count: usize,
+    ) -> Self {
+        Self::by(
+            position,
+            figures.into_iter().map(|(guess, figure)| (guess, figure, figure.sort_key())),
+            count,
+        )
     }
 }
 
@@ -97,45 +107,61 @@ impl Lab {
         progress: &dyn Progress,
     ) -> Result<Best> {
         self.solver.check_lists(position)?;
-        if position.answers().is_empty() || count == 0 {
-            return Ok(Best::NOTHING_TO_PLAY);
+        let answers = position.answers();
+        if answers.is_empty() || count == 0 {
+            return Ok(Best::of(Vec::new()));
         }
-        let mut guesses = self.openers();
+        if answers.len() > 1 && !position.guesses_left().allows(2) {
+            return Ok(self.likeliest(position, count));
+        }
+        // Beside one or two answers, any other guess is only padding.
+        let mut guesses = if answers.len() > 2 { self.openers() } else { Vec::new() };
         guesses.retain(|&guess| wanted(guess) && position.allows(&self[guess]));
         if !guesses.iter().any(|&guess| position.can_win(guess)) {
-            guesses.extend(position.answers());
+            guesses.extend(answers);
         }
-        let question = (key_of(position), effort, key_of_guesses(&guesses), count);
+        let table = position.is_start().then(|| self.table(position)).transpose()?;
+        self.best_of(position, table.as_ref(), &guesses, count, effort, progress)
+    }
+
+    /// `table` has what is stored of the position, if anything can be.
+    pub(super) fn best_of(
+        &self,
+        position: &Position,
+        table: Option<&SolvedTable>,
+        guesses: &[usize],
+        count: usize,
+        effort: Effort,
+        progress: &dyn Progress,
+    ) -> Result<Best> {
+        let count = count.min(guesses.len());
+        let question = (Asked::at(position, effort), key_of_guesses(guesses), count);
         self.answers.best.or(question, progress, || {
-            if position.answers().len() > 1 && !position.guesses_left().allows(2) {
-                return Ok(self.likeliest(position, count));
+            let stored = table.map(|table| table.best(guesses, count)).unwrap_or_default();
+            let is_whole = table.is_some_and(|table| table.is_whole(guesses));
+            if stored.len() >= count || is_whole && !stored.is_empty() {
+                return Ok(Best::by_figure(position, stored, count));
             }
-            let stored = self.table_at_start(position)?.map(|table| table.best(&guesses, count));
-            if let Some(best) = stored.filter(|best| !best.is_empty()) {
-                return Ok(Best::by_figure(position, best, count));
-            }
-            if let Some(best) = self.proven(position, &guesses, count, effort, progress)? {
+            // A stored survey that has no proof shows that there was no time for one.
+            let is_surveyed = table.is_some_and(|table| table.is_surveyed(guesses));
+            if (!is_surveyed || !stored.is_empty() || is_whole)
+                && let Some(best) = self.proven(position, guesses, count, effort, progress)?
+            {
                 return Ok(best);
             }
-            let best = self.of_a_shortlist(position, &guesses, count, progress)?;
-            Ok(best.unwrap_or_else(|| {
-                let figure = |guess| estimate(position, from_ref(&self[guess]));
-                Best::by(position, by_entropy(position, &guesses), count, figure)
-            }))
+            let empty = SolvedTable::new(position);
+            self.surveyed(table.unwrap_or(&empty), guesses, count, effort, progress)
         })
     }
 
     /// For the last guess: the heaviest answer, and of equals the commonest.
     fn likeliest(&self, position: &Position, count: usize) -> Best {
         let likelihood = |&answer: &usize| {
-            (
-                answer,
-                Reverse((position.weight_of_answer(answer), self.commonness()[answer].to_bits())),
-            )
+            let likelihood =
+                (position.weight_of_answer(answer), self.commonness()[answer].to_bits());
+            (answer, Figure::CanLose, Reverse(likelihood))
         };
-        let best = Best::by(position, position.answers().iter().map(likelihood), count, |_| {
-            Figure::CanLose
-        });
+        let best = Best::by(position, position.answers().iter().map(likelihood), count);
         Best { win_chance: Some(position.chance(&[best.choices[0].guess])), ..best }
     }
 
@@ -147,16 +173,12 @@ impl Lab {
         effort: Effort,
         progress: &dyn Progress,
     ) -> Result<Option<Best>> {
-        let answers = position.answers();
-        if answers.len() > MOST_ANSWERS
-            && position.guesses_left().allows(3)
-            && effort.work().is_some()
-        {
+        let (answers, words) = (position.answers().len() as u64, self.guesses().len() as u64);
+        let is_large =
+            answers.pow(2) * words.min(USUAL_GUESSES) > MOST_ANSWERS.pow(2) * USUAL_GUESSES;
+        if is_large && position.guesses_left().allows(3) && effort.work().is_some() {
             return Ok(None);
         }
-        // Beside one or two answers, any other guess is only padding.
-        let (guesses, count) =
-            if answers.len() <= 2 { (answers, count.min(answers.len())) } else { (guesses, count) };
         let solver = self.solver_for(effort);
         let mut proof = Proof::new(&solver, position, guesses);
         let Some(first) = effort.allow(progress, |budget| proof.best(1, budget))? else {
@@ -166,8 +188,12 @@ impl Lab {
             let chance = effort.allow(progress, |budget| solver.best_chance(position, budget))?;
             return Ok(chance.and_then(|(won, mut best)| {
                 best.retain(|guess| guesses.contains(guess));
-                let best =
-                    Best::by(position, by_entropy(position, &best), count, |_| Figure::CanLose);
+                let best = self.by_estimate(position, &best).into_iter();
+                let best = Best::by(
+                    position,
+                    best.map(|(guess, estimate)| (guess, Figure::CanLose, estimate.to_bits())),
+                    count,
+                );
                 let win_chance = Some(won as f64 / position.weight() as f64);
                 (!best.choices.is_empty()).then_some(Best { win_chance, ..best })
             }));
@@ -180,36 +206,42 @@ impl Lab {
         Ok(Some(Best::by_figure(position, more.unwrap_or(first), count)))
     }
 
-    fn of_a_shortlist(
+    /// The best of the real strategies that a survey finds, now or earlier. Without any, the best by estimate.
+    fn surveyed(
         &self,
-        position: &Position,
+        table: &SolvedTable,
         guesses: &[usize],
         count: usize,
+        effort: Effort,
         progress: &dyn Progress,
-    ) -> Result<Option<Best>> {
-        let Ok(mut shortlist) = self.solver.most_promising_first(position, guesses) else {
-            return Ok(None);
+    ) -> Result<Best> {
+        let (position, proven) = (table.position(), table.best(guesses, count));
+        let (order, is_surveyed) =
+            (self.by_estimate(position, guesses), table.is_surveyed(guesses));
+        let tried = match is_surveyed || effort == Effort::Quick {
+            true => Vec::new(),
+            false => self.try_the_leaders(table, &order, progress)?,
         };
-        // Its length must not follow `count`, or asking for more could change the first.
-        shortlist.truncate((40_000 / position.answers().len()).clamp(5, Solver::SHORTLIST));
-        let figures = map_in_order(&shortlist, progress, |&guess| {
-            Ok((
-                guess,
-                self.cost(position, from_ref(&self[guess]), Effort::Cut, progress)?.unproven(),
-            ))
-        });
-        let mut figures: Vec<_> = figures.into_iter().collect::<Result<_>>()?;
-        figures.retain(|(_, figure)| matches!(figure, Figure::AtMost(_)));
-        Ok((!figures.is_empty()).then(|| Best::by_figure(position, figures, count)))
+        let known = |(place, &(guess, estimate)): (usize, &(usize, f64))| {
+            let searched = tried.get(place).map(|&(_, figure)| figure).or(table.best_known(guess));
+            let figure = searched.filter(|figure| !matches!(figure, Figure::Estimate(_)));
+            (guess, figure.unwrap_or(Figure::Estimate(estimate)))
+        };
+        let mut figures = Vec::from_iter(order.iter().enumerate().map(known));
+        let has_leaders = is_surveyed || !tried.is_empty() || !proven.is_empty();
+        if has_leaders && figures.iter().any(|(_, figure)| figure.has_a_strategy()) {
+            figures.retain(|(_, figure)| figure.has_a_strategy());
+        } else if figures.iter().take(MOST_LOSERS).all(|&(_, figure)| figure == Figure::CanLose) {
+            figures = order
+                .iter()
+                .map(|&(guess, estimate)| (guess, Figure::Estimate(estimate)))
+                .collect();
+        }
+        figures.retain(|&(_, figure)| figure != Figure::CanLose);
+        figures
+            .iter_mut()
+            .filter(|row| !proven.contains(row))
+            .for_each(|row| row.1 = row.1.unproven());
+        Ok(Best { tried, ..Best::by_figure(position, figures, count) })
     }
-}
-
-/// A guess's chance of winning now is added to its bits: a sure win saves a guess, which is worth at least a bit.
-fn by_entropy(position: &Position, guesses: &[usize]) -> Vec<(usize, u64)> {
-    let (splits, all) = (Scorer::new(position).splits(guesses, &()), position.weight().max(1));
-    let merits = splits.iter().zip(guesses).map(|(split, &guess)| {
-        let now = if position.can_win(guess) { position.weight_of_answer(guess) } else { 0 };
-        (guess, Measure::Entropy.sort_key(split.entropy_bits + now as f64 / all as f64))
-    });
-    merits.collect()
 }

@@ -1,13 +1,13 @@
 //! What an opening costs, by the surest way that the effort allows: stored, exact, cut short, or estimated.
 
+use super::effort::Asked;
+use super::survey::tune;
 use super::{Effort, Lab};
-use crate::budget::Progress;
+use crate::budget::{Budget, Progress};
 use crate::error::{Error, Result};
-use crate::game::{Bucket, Position, Word};
-use crate::solver::{Figure, Tree, further_guesses, key_of};
-
-/// How many guesses the cut search tries at each position. On the built-in lists that is nearly always exact.
-const WIDTH: usize = 8;
+use crate::game::{Position, Word};
+use crate::ranking::Estimator;
+use crate::solver::{Figure, Tree};
 
 impl Lab {
     /// What it costs to play the words of an `opening` in turn whatever the colours, and then perfectly. They need
@@ -20,11 +20,10 @@ impl Lab {
         progress: &dyn Progress,
     ) -> Result<Figure> {
         self.check(position, opening)?;
-        let question = (key_of(position), effort, opening.iter().map(Word::to_string).collect());
-        self.answers.costs.or(question, progress, || match self.stored(position, opening)? {
+        match self.stored(position, opening)? {
             Some(figure) => Ok(figure),
-            None => Ok(self.search(position, opening, effort, false, progress)?.0),
-        })
+            None => Ok(self.tried(position, opening, effort, progress)?.0),
+        }
     }
 
     /// The same, with the strategy behind any figure that is exact or at most.
@@ -40,9 +39,42 @@ impl Lab {
     }
 
     pub(crate) fn stored(&self, position: &Position, opening: &[Word]) -> Result<Option<Figure>> {
-        let [word] = opening else { return Ok(None) };
-        let table = self.table_at_start(position)?;
-        Ok(table.and_then(|table| table.figure(self.find(word)?)))
+        let ([word], true) = (opening, position.is_start()) else { return Ok(None) };
+        let table = self.table(position)?;
+        Ok(self.find(word).and_then(|guess| table.figure(guess)))
+    }
+
+    /// What a search finds, and the counted work that it took when it was first asked for.
+    pub(super) fn tried(
+        &self,
+        position: &Position,
+        opening: &[Word],
+        effort: Effort,
+        progress: &dyn Progress,
+    ) -> Result<(Figure, u64)> {
+        let question = (Asked::at(position, effort), opening.iter().map(Word::to_string).collect());
+        self.answers.costs.or(question, progress, || {
+            let Some(allowed) = effort.work() else {
+                return Ok((self.search(position, opening, effort, false, progress)?.0, 0));
+            };
+            let meter = &Budget::of(u64::MAX, progress);
+            let began = std::time::Instant::now();
+            let (figure, _) = self.search(position, opening, effort, false, meter)?;
+            if tune("TRACE", 0) > 0 {
+                eprintln!(
+                    "{:?} {} {figure:.4?} est {:.4} pairs {} work {} M, {} ms",
+                    position.mode(),
+                    opening[0],
+                    Estimator::new(position).of(opening),
+                    couples(position, opening),
+                    meter.spent() / 1_000_000,
+                    began.elapsed().as_millis()
+                );
+            }
+            // A search that was refused at once counts in full, or a survey would go on refusing.
+            let least = if let Figure::Estimate(_) = figure { allowed } else { 0 };
+            Ok((figure, meter.spent().max(least)))
+        })
     }
 
     fn search(
@@ -63,15 +95,17 @@ impl Lab {
             false => Ok((solver.figure(position, opening, budget)?, None)),
         };
         let cut = |budget: &dyn Progress| {
-            Ok(with_figure(solver.cut_tree(position, opening, WIDTH, budget)?, Figure::AtMost))
+            Ok(with_figure(
+                solver.cut_tree(position, opening, effort.width(), budget)?,
+                Figure::AtMost,
+            ))
         };
-        if effort != Effort::Cut
-            && let Some(found) = effort.allow(progress, exact)?
-        {
+        let is_hopeless = effort.work().is_some_and(|work| least_work(position, opening) > work);
+        if !is_hopeless && let Some(found) = effort.allow(progress, exact)? {
             return Ok(found);
         }
         let found = effort.allow(progress, cut)?;
-        Ok(found.unwrap_or_else(|| (estimate(position, opening), None)))
+        Ok(found.unwrap_or_else(|| (Figure::Estimate(Estimator::new(position).of(opening)), None)))
     }
 
     fn check(&self, position: &Position, opening: &[Word]) -> Result<()> {
@@ -81,13 +115,12 @@ impl Lab {
     }
 }
 
-pub(crate) fn estimate(position: &Position, opening: &[Word]) -> Figure {
-    let (paid, ends) = position.outcomes_of_opening(opening);
-    let later = ends.into_iter().map(|Bucket { next, .. }| {
-        let likeliest =
-            next.answers().iter().map(|&answer| next.chance(&[answer])).fold(0.0, f64::max);
-        let further = f64::from(further_guesses(next.answers().len()));
-        position.chance(next.answers()) * (2.0 - likeliest + further)
-    });
-    Figure::Estimate(position.average(paid) + later.sum::<f64>())
+/// On the lists that were tried, an exact search never took less work than this.
+fn least_work(position: &Position, opening: &[Word]) -> u64 {
+    couples(position, opening) * position.words().guesses().len() as u64 / tune("DIV", 100)
+}
+
+fn couples(position: &Position, opening: &[Word]) -> u64 {
+    let (_, ends) = position.outcomes_of_opening(opening);
+    ends.iter().map(|bucket| (bucket.next.answers().len() as u64).pow(2)).sum()
 }

@@ -6,19 +6,22 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::{Best, Lab};
 use crate::budget::{Budget, Progress, Quietly, unless_stopped};
 use crate::error::{Error, Result};
-use crate::solver::{Figure, Key, Solver};
+use crate::game::{Limit, Position};
+use crate::solver::{Figure, Key, Solver, key_of};
 use crate::threads::locked;
 
 /// How much work a question may take, before a less sure figure will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effort {
-    /// Under a second, on a cut search alone.
-    Cut,
+    /// No search: what is stored, or an estimate.
+    Quick,
+    /// A moment, as each of the dozens of guesses in a survey gets.
+    Brief,
     /// Under a second for each way that is tried, since a player is waiting.
     Prompt,
     /// Some seconds for each.
@@ -31,10 +34,18 @@ impl Effort {
     /// In the units of [`Progress::spend`].
     pub(super) fn work(self) -> Option<u64> {
         match self {
-            Self::Cut | Self::Prompt => Some(1_500_000_000),
+            Self::Quick => Some(0),
+            Self::Brief => Some(super::survey::tune("BRIEF", 400_000_000)),
+            Self::Prompt => Some(1_500_000_000),
             Self::Patient => Some(10_000_000_000),
             Self::Unlimited => None,
         }
+    }
+
+    /// How many guesses the cut search tries at each position. On the built-in lists two come within a few
+    /// thousandths of a guess of the exact figure, and eight nearly always reach it.
+    pub(super) fn width(self) -> usize {
+        if self == Self::Brief { super::survey::tune("WIDTH", 2) as usize } else { 8 }
     }
 
     /// What `search` finds within this effort. `None` if that runs out, the work is stopped, or the lists are
@@ -44,7 +55,11 @@ impl Effort {
         progress: &dyn Progress,
         search: impl FnOnce(&dyn Progress) -> Result<T>,
     ) -> Result<Option<T>> {
-        let Some(work) = self.work() else { return unless_stopped(search(progress)) };
+        let work = match self.work() {
+            None => return unless_stopped(search(progress)),
+            Some(0) => return Ok(None),
+            Some(work) => work,
+        };
         match search(&Budget::of(work, &Quietly(progress))) {
             Err(Error::TooLarge { .. } | Error::TooManyAnswers(_)) => Ok(None),
             found => unless_stopped(found),
@@ -53,16 +68,29 @@ impl Effort {
 }
 
 impl Lab {
-    pub(super) fn solver_for(&self, effort: Effort) -> std::sync::Arc<Solver> {
+    pub(super) fn solver_for(&self, effort: Effort) -> Arc<Solver> {
         effort.work().map_or_else(|| self.solver.clone(), |_| self.solver.afresh().into())
     }
 }
 
-/// The answers so far, each under its position, its effort and the rest of its question.
+/// Where a question was asked, and with what effort. The key alone takes any ample limit for none, which is true of a
+/// position but not of a guess that wastes a turn.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Asked(Key, Limit, Effort);
+
+impl Asked {
+    pub fn at(position: &Position, effort: Effort) -> Self {
+        Self(key_of(position), position.guesses_left(), effort)
+    }
+}
+
+/// The answers so far, each under its question.
 #[derive(Default)]
 pub(super) struct Answers {
-    pub costs: Remembered<(Key, Effort, Vec<String>), Figure>,
-    pub best: Remembered<(Key, Effort, Key, usize), Best>,
+    pub costs: Remembered<(Asked, Vec<String>), (Figure, u64)>,
+    pub best: Remembered<(Asked, Key, usize), Best>,
+    /// By guess, before any is played.
+    pub first_estimates: Mutex<Option<Arc<[f64]>>>,
 }
 
 pub(super) struct Remembered<Q, A>(Mutex<HashMap<Q, A>>);

@@ -1,10 +1,11 @@
 //! The one owner of the lists, the memo and the solved tables: what does this cost, and what is best?
 
 mod best;
-pub(crate) mod cost;
+mod cost;
 mod costs;
 mod effort;
 mod openings;
+mod survey;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -117,7 +118,7 @@ impl Lab {
     /// let job = lab.job(&lab.start(Rules::default()), lab.openers(), Scope::Best(1))?;
     /// job.prove(None, &())?;
     /// assert_eq!(job.solution(1, &())?.openers[0].word.as_str(), "flame");
-    /// assert!(job.table().finished_text(Scope::Best(1)).ends_with("flame 8\n* >=9\n"));
+    /// assert!(job.table().finished_text(Scope::Best(1), &[]).ends_with("flame 8\n* >=9\n"));
     /// # Ok::<(), wordlab::Error>(())
     /// ```
     pub fn job<'a>(
@@ -132,11 +133,6 @@ impl Lab {
     /// Looks for any strategy that always wins, and stops at the first. Weights make no difference.
     pub fn audit(&self, rules: Rules, progress: &dyn Progress) -> Result<Audit> {
         Audit::new(self, rules, progress)
-    }
-
-    /// Only a position with every answer can have a table worth looking for.
-    fn table_at_start<'a>(&self, position: &Position<'a>) -> Result<Option<SolvedTable<'a>>> {
-        (position.answers().len() >= self.answers().len()).then(|| self.table(position)).transpose()
     }
 }
 

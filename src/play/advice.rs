@@ -1,7 +1,7 @@
 //! What to play now.
 
 use super::{Board, Game};
-use crate::budget::Progress;
+use crate::budget::{Progress, Quietly};
 use crate::error::Result;
 use crate::game::{Position, Word, whole_weights};
 use crate::lab::{Best, Choice, Effort, Lab};
@@ -27,8 +27,8 @@ pub struct Suggestion {
     pub(super) guess: usize,
     /// The guess.
     pub word: Word,
-    /// The guesses still to play, this one included, if the advice is in guesses.
-    pub figure: Option<Figure>,
+    /// The guesses still to play, this one included.
+    pub figure: Figure,
     /// How it splits the words that the advice is over, summed over the open boards.
     pub split: Split,
     /// Whether it is one of them.
@@ -62,16 +62,17 @@ impl Lab {
         let best = match &positions[..] {
             [_, _, ..] if count > 0 => self.best_on_boards(&positions, wanted, count, progress)?,
             [position] => {
-                let best = self.best_among(position, wanted, count, Effort::Prompt, progress)?;
-                Best { choices: self.with_ties_broken(best.choices, open[0], position), ..best }
+                let mut best =
+                    self.best_among(position, wanted, count, Effort::Prompt, &Quietly(progress))?;
+                best.choices = self.with_ties_broken(best.choices, open[0], position);
+                best
             }
-            _ => Best::NOTHING_TO_PLAY,
+            _ => Best::of(Vec::new()),
         };
         let scorers = Vec::from_iter(positions.iter().map(Scorer::new));
         let suggest = |Choice { guess, word, figure, .. }| Suggestion {
             guess,
-            figure: Some(figure)
-                .filter(|f| open.len() > 1 || matches!(f, Figure::Exact(_) | Figure::AtMost(_))),
+            figure,
             split: summed(
                 scorers.iter().map(|scorer| scorer.split(&word, &mut Default::default())),
             ),
@@ -134,11 +135,11 @@ impl Lab {
             let figure = figure.average().filter(|_| can_lose).map_or(figure, Figure::Estimate);
             Choice { guess, rank, word: self[guess].clone(), figure }
         };
-        Ok(Best {
-            figure: if can_lose { Figure::CanLose } else { figure },
-            win_chance: can_lose.then_some(1.0 - lost),
-            choices: (1..).zip(kept).map(choice).collect(),
-        })
+        let mut best = Best::of((1..).zip(kept).map(choice).collect());
+        if can_lose {
+            (best.figure, best.win_chance) = (Figure::CanLose, Some(1.0 - lost));
+        }
+        Ok(best)
     }
 }
 

@@ -9,8 +9,8 @@ use super::{Advice, Game};
 use crate::budget::Progress;
 use crate::error::{Error, Result};
 use crate::game::{Bucket, Clue, Limit, Mode, Pattern, Position, Rules, Word, grouped};
-use crate::lab::cost::estimate;
 use crate::lab::{Effort, Lab};
+use crate::ranking::Estimator;
 use crate::solver::Figure;
 use crate::threads::map_in_order;
 
@@ -213,17 +213,21 @@ impl Lab {
             return Ok((Figure::Estimate(0.0), false));
         };
         let (guess, best) = (from_ref(guess), from_ref(&best.word));
-        let estimated = || beyond(estimate(position, guess), estimate(position, best));
-        let effort = match advice.figure {
+        let estimated = || {
+            let estimator = Estimator::new(position);
+            beyond(Figure::Estimate(estimator.of(guess)), Figure::Estimate(estimator.of(best)))
+        };
+        match advice.figure {
             Figure::Estimate(_) | Figure::CanLose => return Ok((estimated(), false)),
             least if guess == best => return Ok((beyond(least, least), false)),
-            Figure::Exact(_) => Effort::Prompt,
-            Figure::AtMost(_) => Effort::Cut,
-        };
-        let in_time = self.cost(position, guess, effort, progress)?;
+            _ => {}
+        }
+        let in_time = self.cost(position, guess, Effort::Prompt, progress)?;
         let risks_losing = in_time == Figure::CanLose;
         let own = match risks_losing {
-            true => self.cost(&position.with_limit(Limit::Unlimited), guess, effort, progress)?,
+            true => {
+                self.cost(&position.with_limit(Limit::Unlimited), guess, Effort::Prompt, progress)?
+            }
             false => in_time,
         };
         Ok((

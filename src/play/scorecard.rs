@@ -183,7 +183,8 @@ impl Lab {
         let start = game.position();
         let figure = self.cost(start, opening, Effort::Unlimited, progress)?;
         let (mut advice, mut best) = (self.advise(&game, 1, progress)?, None);
-        if let Some(first) = advice.suggestions.pop().filter(|first| first.figure.is_some()) {
+        if let Some(first) = advice.suggestions.pop().filter(|first| first.figure.has_a_strategy())
+        {
             let own = self.cost(start, from_ref(&first.word), Effort::Unlimited, progress)?;
             let figure = if advice.figure.is_exact() { own } else { own.unproven() };
             best = own.total(start).map(|total_guesses| Rival {

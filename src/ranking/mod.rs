@@ -1,11 +1,13 @@
 //! Scoring guesses by how they split the answers, and ranking them.
 
 mod buckets;
+mod estimate;
 mod measure;
 mod openers;
 mod scorer;
 mod tally;
 
+pub(crate) use estimate::{Calibration, Estimator};
 pub use measure::{Measure, Scores, Split, Value};
 pub use openers::{Ranking, rank_openers, score_word};
 pub(crate) use scorer::Scorer;

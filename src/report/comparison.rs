@@ -3,9 +3,10 @@
 use super::table::Table;
 use super::{Criterion, Openers};
 use crate::phrase::{counted, some_of, thousands};
+use crate::wording::qualifier;
 
 /// How far down a move is news.
-const TOP: usize = 10;
+pub(super) const TOP: usize = 10;
 /// Where the old lists' names are unknown, they count as other lists once so many openers differ.
 const MANY: usize = 100;
 
@@ -42,7 +43,8 @@ pub(super) struct Change<'a> {
 pub struct Comparison<'a> {
     pub(super) changes: Vec<Change<'a>>,
     pub(super) old_openers: usize,
-    pub(super) old_best: Option<(&'a str, Row)>,
+    /// The first few by guesses, with their ranks.
+    pub(super) old_leaders: &'a [(String, usize)],
     /// As [`Openers::sources`], if the old page had them.
     pub(super) old_sources: Option<&'a str>,
     pub(super) has_same_solved: bool,
@@ -89,7 +91,7 @@ impl Comparison<'_> {
         };
         lists
             .into_iter()
-            .chain([self.new_best(openers), self.moves(openers.by)])
+            .chain([self.new_leaders(openers), self.moves(openers.by)])
             .flatten()
             .collect()
     }
@@ -128,15 +130,57 @@ impl Comparison<'_> {
         ]
     }
 
-    fn new_best(&self, openers: &Openers) -> Option<String> {
-        let ((old, row), &best) = (self.old_best?, openers.ranked(Criterion::Guesses).first()?);
-        let before = format!("{old} at {:.3}", row.average(0)?);
-        let now = format!(
-            "{} at {}",
-            openers.lists[best],
-            openers.value(best, Criterion::Guesses).short()
+    pub(super) fn recommendation(&self, openers: &Openers) -> Option<String> {
+        let (old, costs, lists) = (&self.old_leaders.first()?.0, &openers.costs[0], openers.lists);
+        let is_old = |&&guess: &&usize| lists[guess].as_str() == old;
+        let Some(&guess) = costs.best_first().iter().find(is_old) else {
+            return Some(format!(
+                "The recommendation has changed: {old} is no longer among the openers."
+            ));
+        };
+        let figure = costs.figure(guess)?;
+        let now = match figure.average() {
+            Some(average) => format!("takes {}{average:.3} guesses a game", qualifier(figure)),
+            None => "can lose".into(),
+        };
+        Some(match costs.extra_a_year(guess) {
+            _ if guess == costs.best_first()[0] => {
+                format!("The recommendation has not changed: it is still {old}, which now {now}.")
+            }
+            Some(0.0) => format!(
+                "The recommendation has changed from {old}, which ties with it and now {now}."
+            ),
+            Some(extra) => format!(
+                "The recommendation has changed from {old}, which now {now}, {extra:.1} more a year."
+            ),
+            None => format!("The recommendation has changed from {old}, which now {now}."),
+        })
+    }
+
+    /// Which words have joined or left the top by guesses.
+    fn new_leaders(&self, openers: &Openers) -> Option<String> {
+        let new = openers.costs[0]
+            .best_first()
+            .iter()
+            .take(TOP)
+            .map(|&guess| openers.lists[guess].as_str());
+        let (old, new) = (
+            Vec::from_iter(self.old_leaders.iter().map(|(word, _)| word.as_str())),
+            Vec::from_iter(new),
         );
-        (before != now).then(|| format!("The best opener was {before} guesses, and is {now}."))
+        let beyond = |these: &[&str], those: &[&str]| {
+            some_of(&Vec::from_iter(these.iter().filter(|word| !those.contains(word))), 4)
+        };
+        (old.len() == TOP && new.len() == TOP).then(|| {
+            match (beyond(&new, &old), beyond(&old, &new)) {
+                (joined, _) if joined.is_empty() => {
+                    format!("By guesses, the top {TOP} are the same words.")
+                }
+                (joined, left) => {
+                    format!("By guesses, {joined} joined the top {TOP}, and {left} left it.")
+                }
+            }
+        })
     }
 
     fn moves(&self, by: Criterion) -> Option<String> {

@@ -4,12 +4,10 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::table::{Cell, Table};
 use super::{Comparison, Criterion};
-use crate::error::Result;
-use crate::game::Mode;
 use crate::lab::{Costs, Lab};
 use crate::lists::Lists;
 use crate::ranking::{Measure, Ranking, worst_first};
-use crate::threads::map_in_order;
+use crate::solver::Figure;
 
 /// How many words a criterion lists as its best, and as its worst.
 const EXTREMES: usize = 25;
@@ -19,7 +17,8 @@ pub struct Openers<'a> {
     pub(super) lists: &'a Lists,
     pub(super) ranking: Ranking,
     /// For each of [`Criterion::EXACT`].
-    pub(super) costs: Vec<Costs>,
+    pub(super) costs: [Costs; 2],
+    pub(super) popular: Vec<usize>,
     pub(super) by: Criterion,
     /// Every opener, best first.
     pub(super) order: Vec<usize>,
@@ -32,20 +31,19 @@ pub struct Openers<'a> {
 }
 
 impl<'a> Openers<'a> {
-    /// Joins the `ranking` of a lab's lists with its solved tables. `by` sets the order.
-    pub fn new(lab: &'a Lab, ranking: Ranking, by: Criterion) -> Result<Self> {
-        let (lists, ranking) = (&**lab, ranking.among(&lab.openers()));
-        let costs = map_in_order(&[Mode::Normal, Mode::Hard], &(), |&mode| lab.costs(mode));
-        let costs = costs.into_iter().collect::<Result<_>>()?;
+    /// Joins the `ranking` of a lab's lists with their [`costs`](Lab::costs). `by` sets the order.
+    pub fn new(lab: &'a Lab, ranking: Ranking, costs: [Costs; 2], by: Criterion) -> Self {
+        let (lists, ranking, popular) = (&**lab, ranking.among(&lab.openers()), lab.popular());
         let (order, best, worst) = Default::default();
-        let openers = Self { lists, ranking, costs, by, order, best, worst, comparison: None };
+        let openers =
+            Self { lists, ranking, costs, popular, by, order, best, worst, comparison: None };
 
         let (mut best, mut worst) = (Vec::new(), Vec::new());
         for by in Criterion::ALL {
             best.extend(openers.ranked(by).iter().take(EXTREMES).map(|&guess| (by, guess)));
             worst.extend(openers.worst_first(by).take(EXTREMES).map(|guess| (by, guess)));
         }
-        Ok(Self { order: openers.every_opener(by), best, worst, ..openers })
+        Self { order: openers.every_opener(by), best, worst, ..openers }
     }
 
     /// The costs behind one of [`Criterion::EXACT`].
@@ -53,16 +51,16 @@ impl<'a> Openers<'a> {
         &self.costs[usize::from(by == Criterion::HardGuesses)]
     }
 
-    /// Whether anything is known by this criterion.
+    /// Whether any opener has a value by this criterion.
     pub fn has(&self, by: Criterion) -> bool {
-        matches!(by, Criterion::Measure(_)) || self.costs(by).solved > 0
+        matches!(by, Criterion::Measure(_)) || !self.costs(by).best_first().is_empty()
     }
 
-    /// The openers that have a rank, best first.
+    /// The openers that have a proven rank, best first.
     pub(super) fn ranked(&self, by: Criterion) -> &[usize] {
         match by {
             Criterion::Measure(measure) => self.ranking.best_first(measure),
-            _ => self.costs(by).best_first(),
+            _ => self.costs(by).proven_first(),
         }
     }
 
@@ -73,27 +71,27 @@ impl<'a> Openers<'a> {
         worst_first(ranked, move |guess| self.rank(guess, by))
     }
 
-    /// After those with a rank come any others with an average, then the unsolved by entropy, and last
-    /// those that can lose.
+    /// In hard mode, those that were not searched keep their order of normal mode, before any that can lose.
     fn every_opener(&self, by: Criterion) -> Vec<usize> {
-        if let Criterion::Measure(_) = by {
-            return self.ranked(by).into();
-        }
-        let (costs, mut rest) = (self.costs(by), self.ranked(Measure::Entropy.into()).to_vec());
-        rest.retain(|&guess| costs.rank(guess).is_none());
-        let can_lose = |guess| costs.can_lose(guess) == Some(true);
-        let average = |guess| costs.average(guess).unwrap_or(f64::INFINITY);
-        rest.sort_by(|&a, &b| {
-            can_lose(a).cmp(&can_lose(b)).then(average(a).total_cmp(&average(b)))
-        });
-        [self.ranked(by), &rest].concat()
+        let Criterion::HardGuesses = by else {
+            return if by == Criterion::Guesses {
+                self.costs[0].best_first()
+            } else {
+                self.ranked(by)
+            }
+            .into();
+        };
+        let (hard, mut order) = (self.costs(by), self.costs[0].best_first().to_vec());
+        order.retain(|&guess| hard.figure(guess).is_none());
+        let (winners, losers) = hard.best_first().split_at(hard.count(Figure::has_a_strategy));
+        [winners, &order, losers].concat()
     }
 
     #[inline]
     pub(super) fn rank(&self, guess: usize, by: Criterion) -> Option<usize> {
         match by {
             Criterion::Measure(measure) => Some(self.ranking.rank(guess, measure)),
-            _ => self.costs(by).rank(guess),
+            _ => self.costs(by).proven_rank(guess),
         }
     }
 
@@ -119,11 +117,27 @@ impl<'a> Openers<'a> {
     pub fn value(&self, guess: usize, by: impl Into<Criterion>) -> Cell<'static> {
         match by.into() {
             Criterion::Measure(m) => m.typed(self.ranking.scores(guess).value(m)).into(),
-            by => self.costs(by).average(guess).into(),
+            by => self.costs(by).exact_average(guess).into(),
         }
     }
 
-    /// A row an opener.
+    /// A row an opener, the best in guesses first, with how sure each figure is.
+    pub fn by_guesses(&self) -> Table<'_> {
+        let [normal, hard] = &self.costs;
+        Table::of(normal.best_first())
+            .column("rank", |&guess| normal.rank(guess))
+            .column("word", |&guess| &self.lists[guess])
+            .column("average_guesses", |&guess| normal.figure(guess)?.average())
+            .column("method", |&guess| normal.figure(guess).map(Figure::method))
+            .column("extra_guesses_a_year", |&guess| normal.extra_a_year(guess))
+            .column("hard_average_guesses", |&guess| hard.figure(guess)?.average())
+            .column("hard_method", |&guess| hard.figure(guess).map(Figure::method))
+            .column("is_answer", |&guess| self.lists.is_answer(guess))
+            .column("is_familiar", |&guess| self.lists.is_familiar(guess))
+            .done()
+    }
+
+    /// A row an opener, with every measure. Its averages and their ranks are proven, or empty.
     pub fn table(&self) -> Table<'_> {
         let mut table = Table::of(&self.order)
             .column("rank", |&guess| self.rank(guess, self.by))
@@ -162,7 +176,12 @@ impl<'a> Openers<'a> {
         Comparison::table(self.comparison.as_ref())
     }
 
-    /// What has changed since the last run, a sentence each. Empty if nothing has.
+    /// Whether the recommendation is that of the last run, and what that word costs now.
+    pub fn headline_news(&self) -> Option<String> {
+        self.comparison.as_ref()?.recommendation(self)
+    }
+
+    /// What else has changed since the last run, a sentence each. Empty if nothing has.
     pub fn news(&self) -> Vec<String> {
         self.comparison.as_ref().map(|comparison| comparison.news(self)).unwrap_or_default()
     }
@@ -177,6 +196,7 @@ impl Serialize for Openers<'_> {
         fields.serialize_entry("worst", &self.extremes(&self.worst))?;
         fields.serialize_entry("changes", &changes)?;
         fields.serialize_entry("openers", &self.table())?;
+        fields.serialize_entry("openers_by_guesses", &self.by_guesses())?;
         fields.serialize_entry("recommendation", &self.recommendation())?;
         fields.serialize_entry(
             "highlights",

@@ -1,19 +1,20 @@
-//! Reading back the `openers.csv` that a run replaces.
+//! Reading back the rankings that a run replaces.
 
 use std::collections::HashMap;
 use std::error::Error;
 use std::io::Read;
 
 use crate::phrase::unguarded;
-use crate::report::comparison::{Change, Comparison, Row};
+use crate::report::comparison::{Change, Comparison, Row, TOP};
 use crate::report::rounding::millionths;
 use crate::report::{Criterion, Openers};
+use crate::solver::Figure;
 
 /// The old file's words, with their ranks by one criterion.
 pub struct Previous {
     rows: Vec<(String, Row)>,
-    /// Which of them is the first by guesses, if that was solved.
-    best: Option<usize>,
+    /// The first few by guesses, each with its rank. The very first was the recommendation.
+    leaders: Vec<(String, usize)>,
     /// What the old run's page [says](super::page::sources) its lists were, if it wrote one.
     pub sources: Option<String>,
 }
@@ -34,8 +35,7 @@ impl Previous {
 
         let (mut rows, mut firsts, mut record) = (Vec::new(), Vec::new(), csv::ByteRecord::new());
         while reader.read_byte_record(&mut record)? {
-            // A spreadsheet saves the word false as FALSE.
-            let word = unguarded(str::from_utf8(&record[word])?).to_ascii_lowercase();
+            let word = spelled(str::from_utf8(&record[word])?);
             if word.is_empty() {
                 return Err("it has an entry that is no word".into());
             }
@@ -60,7 +60,28 @@ impl Previous {
             _ => return Err("rows are missing".into()),
         }
         let best = firsts.into_iter().min_by_key(|&row| (!rows[row].1.is_answer, &rows[row].0));
-        Ok(Self { rows, best, sources: None })
+        let leaders = Vec::from_iter(best.map(|best| (rows[best].0.clone(), 1)));
+        Ok(Self { rows, leaders, sources: None })
+    }
+
+    /// Takes the leaders from the same run's `openers-by-guesses.csv`, if that is still as it was written.
+    pub fn read_leaders(&mut self, file: impl Read) {
+        let leader = |record: csv::Result<csv::StringRecord>| {
+            let record = record.ok()?;
+            Some((spelled(record.get(1)?), record.get(0)?.parse().unwrap_or(1)))
+        };
+        let records = csv::Reader::from_reader(file).into_records();
+        let leaders = Vec::from_iter(records.take(TOP).map_while(leader));
+        if leaders.first().is_some_and(|(_, rank)| *rank == 1)
+            && leaders.is_sorted_by_key(|(_, rank)| *rank)
+        {
+            self.leaders = leaders;
+        }
+    }
+
+    /// The word that it recommended, if that is known.
+    pub fn recommendation(&self) -> Option<&str> {
+        self.leaders.first().map(|(word, _)| word.as_str())
     }
 
     /// What differs in the new ranking. `None` if the two have too few words in common to be versions
@@ -70,18 +91,19 @@ impl Previous {
         let shared = self.rows.len() - changes.iter().filter(|change| change.new.is_none()).count();
         let has_same_solved = costs.iter().enumerate().all(|(mode, costs)| {
             let old = self.rows.iter().filter(|(_, row)| row.averages[mode].is_some());
-            old.count() == costs.solved - costs.can_lose
+            old.count() == costs.count(Figure::is_exact)
         });
         (2 * shared >= self.rows.len().min(order.len())).then(|| Comparison {
             changes,
             old_openers: self.rows.len(),
-            old_best: self.best.map(|best| (&*self.rows[best].0, self.rows[best].1)),
+            old_leaders: &self.leaders,
             old_sources: self.sources.as_deref(),
             has_same_solved,
         })
     }
 
-    /// Added words come first, then removed ones, then those that moved; each by rank.
+    /// Added words come first, then removed ones, those that became or ceased to be answers, the leaders in guesses, the
+    /// popular words, and last the rest that moved; each by rank.
     fn changes<'a>(&'a self, openers: &Openers<'a>) -> Vec<Change<'a>> {
         let Openers { lists, by, order, costs, .. } = openers;
         let mut unmatched =
@@ -92,12 +114,19 @@ impl Previous {
             let new = Row {
                 rank: openers.rank(guess, *by),
                 is_answer: lists.is_answer(guess),
-                averages: [0, 1].map(|mode| in_millionths(costs[mode].average(guess))),
+                averages: [0, 1].map(|mode| in_millionths(costs[mode].exact_average(guess))),
             };
             let change = Change { word, old: unmatched.remove(word), new: Some(new) };
             match change.old {
                 None => added.push(change),
-                Some(old) if old.differs_from(&new) => moved.push(change),
+                Some(old) if old.differs_from(&new) => {
+                    let leads =
+                        costs[0].rank(guess).filter(|&rank| rank <= TOP).unwrap_or(usize::MAX);
+                    let led = self.leaders.iter().any(|(leader, _)| leader == word);
+                    let is_popular = openers.popular.contains(&guess);
+                    moved
+                        .push(((old.is_answer == new.is_answer, leads, !led, !is_popular), change));
+                }
                 Some(_) => {}
             }
         }
@@ -108,8 +137,18 @@ impl Previous {
         });
         let removed =
             removed.into_iter().map(|(word, old)| Change { word, old: Some(old), new: None });
-        added.into_iter().chain(removed).chain(moved).collect()
+        moved.sort_by_key(|&(importance, _)| importance);
+        added
+            .into_iter()
+            .chain(removed)
+            .chain(moved.into_iter().map(|(_, change)| change))
+            .collect()
     }
+}
+
+/// A spreadsheet saves the word false as FALSE.
+fn spelled(cell: &str) -> String {
+    unguarded(cell).to_ascii_lowercase()
 }
 
 fn in_millionths(average: Option<f64>) -> Option<u32> {

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::{Criterion, Openers};
 use crate::game::Word;
-use crate::phrase::{counted, thousands};
-use crate::ranking::Measure;
+use crate::lab::Costs;
+use crate::phrase::{counted, percent, thousands};
+use crate::ranking::{Measure, worst_first};
+use crate::solver::Figure;
+use crate::wording::fields::fields;
 
-/// Openers that many players use. Lists that lack them simply show none.
-const POPULAR: [&str; 10] =
-    ["adieu", "audio", "stare", "raise", "crane", "slate", "arise", "irate", "house", "great"];
 const POPULAR_HIGHLIGHTS: usize = 5;
 /// The N that is suggested for `--exact N`.
 const A_FEW: usize = 100;
@@ -21,16 +21,15 @@ pub struct Recommendation<'a> {
     pub(super) guess: usize,
     /// The opener.
     pub word: &'a Word,
-    /// Whether it is proven to need the fewest guesses. Otherwise it leaves the fewest answers.
+    /// Whether it is proven to need the fewest guesses.
     pub proven: bool,
     /// Why, in a sentence that follows the word.
     pub reason: String,
 }
 
 /// An opener worth a mention, in one mode.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Highlight<'a> {
-    #[serde(skip)]
     pub(super) guess: usize,
     /// `best`, `best familiar`, `worst` or `popular`.
     pub role: &'static str,
@@ -38,103 +37,152 @@ pub struct Highlight<'a> {
     pub hard: bool,
     /// The opener.
     pub word: &'a Word,
-    /// `None` if no strategy always wins.
-    pub average_guesses: Option<f64>,
+    /// What it costs.
+    pub figure: Figure,
     /// As [`Costs::extra_a_year`](crate::lab::Costs::extra_a_year).
     pub extra_guesses_a_year: Option<f64>,
 }
+
+fields!(it: Highlight<'_> {
+    "role" => it.role,
+    "hard" => it.hard,
+    "word" => it.word,
+    "average_guesses" => it.figure.average(),
+    "extra_guesses_a_year" => it.extra_guesses_a_year,
+    "method" => it.figure.method(),
+});
 
 /// The openers that have one role.
 pub struct Highlights<'a> {
     /// As [`Highlight::role`].
     pub role: &'static str,
-    /// In normal and in hard mode, where solved.
+    /// In normal and in hard mode, where searched.
     pub modes: [Option<Highlight<'a>>; 2],
 }
 
 impl<'a> Openers<'a> {
-    /// The best opener in guesses, or where that is not solved, in answers left.
+    /// The best opener in guesses that is known, and how sure that is.
     pub fn recommendation(&self) -> Recommendation<'a> {
-        let proven = !self.ranked(Criterion::Guesses).is_empty();
-        let by = if proven { Criterion::Guesses } else { Measure::ExpectedRemaining.into() };
-        let (guess, field) = (self.ranked(by)[0], counted(self.order.len(), "opener"));
-        let value = self.value(guess, by).short();
-        let standing = match self.tied_with(guess, by) {
-            _ if self.order.len() == 1 => "and it is the only opener".into(),
-            tied if tied == self.order.len() => format!("as do all {field}"),
-            1 => format!("the fewest of {field}"),
-            tied => format!("the fewest of {field}, in a tie of {}", thousands(tied)),
+        let (costs, all) = (&self.costs[0], counted(self.order.len(), "opener"));
+        let (guess, proven) = (costs.best_first()[0], !costs.proven_first().is_empty());
+        let searched = costs.count(|figure| !matches!(figure, Figure::Estimate(_)));
+        let tied =
+            costs.best_first().iter().take_while(|&&other| costs.rank(other) == Some(1)).count();
+        let among = match searched == self.order.len()
+            || proven
+            || !costs.figure(guess).is_some_and(Figure::has_a_strategy)
+        {
+            true => all.clone(),
+            false => format!("the {} searched", counted(searched, "opener")),
         };
-        let answers = counted(self.lists.answers().len(), "answer");
-        let reason = match proven {
-            true => format!("Perfect play then takes {value} guesses a game, {standing}."),
-            false => format!("It leaves {value} of {answers} on average, {standing}."),
+        let standing = match tied {
+            _ if self.order.len() == 1 => "and it is the only opener".into(),
+            tied if tied == self.order.len() => format!("as do all {all}"),
+            1 => format!("the fewest of {among}"),
+            tied => format!("the fewest of {among}, in a tie of {}", thousands(tied)),
+        };
+        let doubt = if proven { "" } else { " It is not proven best." };
+        let reason = match (costs.figure(guess), costs.win_chance) {
+            (Some(Figure::Exact(average)), _) => {
+                format!("Perfect play then takes {average:.3} guesses a game, {standing}.{doubt}")
+            }
+            (Some(Figure::AtMost(average)), _) => format!(
+                "Perfect play then takes at most {average:.3} guesses a game, {standing}.{doubt}"
+            ),
+            (Some(Figure::Estimate(average)), _) => format!(
+                "It takes about {average:.2} guesses a game, {standing}. That is an estimate, which no search has checked."
+            ),
+            (_, Some(chance)) => format!(
+                "No opener always wins in time, and it has the best chance: {}.",
+                percent(chance)
+            ),
+            _ => format!(
+                "It has the lowest estimate in guesses, but it can lose, as can the other {} that were searched.",
+                thousands(searched - 1)
+            ),
         };
         Recommendation { guess, word: &self.lists[guess], proven, reason }
     }
 
-    /// The best, the best familiar, the worst and some popular openers, as far as they are solved.
+    /// The worst opener in guesses that is not known to lose, unless it ties with the best. In hard mode, only once
+    /// every opener is solved.
+    pub(super) fn worst_in_guesses(&self, by: Criterion) -> Option<usize> {
+        let costs = self.costs(by);
+        let ranked = &costs.best_first()[..costs.count(|figure| figure != Figure::CanLose)];
+        let worst = worst_first(ranked, |guess| costs.rank(guess)).next()?;
+        (costs.rank(worst) > Some(1) && (by == Criterion::Guesses || costs.is_complete))
+            .then_some(worst)
+    }
+
+    /// The best, the best familiar, the worst and some popular openers.
     pub fn highlights(&self) -> Vec<Highlights<'a>> {
         let row = |role, pick: &dyn Fn(Criterion) -> Option<usize>| {
             let modes = Criterion::EXACT.map(|by| {
-                let costs = self.costs(by);
-                let guess = pick(by).filter(|&guess| costs.can_lose(guess).is_some())?;
+                let (costs, guess) = (self.costs(by), pick(by)?);
                 Some(Highlight {
                     guess,
                     role,
                     hard: by == Criterion::HardGuesses,
                     word: &self.lists[guess],
-                    average_guesses: costs.average(guess),
+                    figure: costs.figure(guess)?,
                     extra_guesses_a_year: costs.extra_a_year(guess),
                 })
             });
             modes.iter().any(Option::is_some).then_some(Highlights { role, modes })
         };
         let has_obscure = self.order.iter().any(|&guess| !self.lists.is_familiar(guess));
+        let best = |by| {
+            self.costs(by)
+                .best_first()
+                .first()
+                .copied()
+                .filter(|&guess| self.costs(by).rank(guess).is_some())
+        };
         let leading = [
-            row("best", &|by| self.ranked(by).first().copied()),
-            row("best familiar", &|by| self.costs(by).best_familiar().filter(|_| has_obscure)),
-            row("worst", &|by| self.worst_by(by)),
+            row("best", &best),
+            row("best familiar", &|by| self.costs(by).best_familiar.filter(|_| has_obscure)),
+            row("worst", &|by| self.worst_in_guesses(by)),
         ];
-        let popular = self.popular().filter_map(|guess| row("popular", &|_| Some(guess)));
+        let popular = self.popular.iter().filter_map(|&guess| row("popular", &|_| Some(guess)));
         leading.into_iter().flatten().chain(popular.take(POPULAR_HIGHLIGHTS)).collect()
     }
 
-    /// The popular words that are among the openers.
-    pub(super) fn popular(&self) -> impl Iterator<Item = usize> {
-        let find = |word| self.lists.guesses().binary_search_by_key(word, Word::as_str).ok();
-        POPULAR.iter().filter_map(find).filter(|&guess| self.ranking.has(guess))
-    }
-
-    /// How many openers have no strategy that always wins, if any.
+    /// How many openers have no strategy that always wins, a sentence a mode.
     pub fn losers(&self) -> Option<String> {
-        let counts = self.costs.iter().zip(["normal", "hard"]).filter(|(c, _)| c.can_lose > 0);
-        let counts = Vec::from_iter(counts.map(|(costs, mode)| {
-            let at_least = if costs.is_complete { "" } else { "at least " };
-            format!("{at_least}{} in {mode} mode", counted(costs.can_lose, "opener"))
-        }));
-        let counts = (!counts.is_empty()).then(|| counts.join(" and "))?;
-        Some(format!("Even perfect play can lose after {counts}."))
+        let sentences = self.costs.iter().zip(["normal", "hard"]).filter_map(|(costs, mode)| {
+            let losers @ 1.. = costs.count(|figure| figure == Figure::CanLose) else { return None };
+            let searched = costs.count(|figure| !matches!(figure, Figure::Estimate(_)));
+            let of = match costs.is_complete {
+                true => format!("the {}", counted(searched, "opener")),
+                false => format!("the {} searched", counted(searched, "opener")),
+            };
+            Some(format!(
+                "In {mode} mode, {} of {of} can lose even with perfect play.",
+                thousands(losers)
+            ))
+        });
+        sentences.reduce(|normal, hard| format!("{normal} {hard}"))
     }
 
-    /// What `--exact` would add and roughly how long it would take, unless everything is solved.
+    /// How much is solved, what `--exact` would add and roughly how long that would take, unless everything is solved.
     pub fn unsolved(&self) -> Option<String> {
-        if self.costs.iter().all(|costs| costs.is_complete) {
-            return None;
-        }
-        let [a_few, all] = self.seconds_to_solve().map(roughly);
-        let proven = self.costs.iter().map(|costs| costs.best_first().len()).min().unwrap_or(0);
-        let state = match proven {
-            0 if self.costs.iter().all(|costs| costs.solved == 0) => "Not solved in guesses",
-            0 => "Partly solved",
-            1 => "Solved for the best opener",
-            _ => &format!("Solved for the best {}", thousands(proven)),
+        let solved = |costs: &Costs| thousands(costs.count(Figure::is_proven));
+        let state = match &self.costs {
+            [normal, hard] if normal.is_complete && hard.is_complete => return None,
+            [normal, hard] if normal.is_complete => {
+                format!("Openers solved in hard mode: {}", solved(hard))
+            }
+            [normal, _] => {
+                format!("Openers solved exactly: {}; the rest are estimates", solved(normal))
+            }
         };
+        let [a_few, all] = self.seconds_to_solve().map(roughly);
+        let proven = self.costs.iter().map(|costs| costs.proven_first().len()).min().unwrap_or(0);
         let a_few = match proven < A_FEW && self.order.len() > A_FEW {
-            true => format!("--exact {A_FEW} proves the best {A_FEW} ({a_few}), "),
+            true => format!("--exact {A_FEW} proves the best {A_FEW} ({a_few}), and "),
             false => String::new(),
         };
-        Some(format!("{state}: {a_few}--exact solves every opener ({all})."))
+        Some(format!("{state}. {a_few}--exact solves every opener ({all})."))
     }
 
     /// On two cores and for both modes: for the best few, and for every opener. It scales the times of

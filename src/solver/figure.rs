@@ -60,6 +60,11 @@ impl Figure {
         matches!(self, Self::Exact(_))
     }
 
+    /// Whether a strategy is known that always wins.
+    pub fn has_a_strategy(self) -> bool {
+        matches!(self, Self::Exact(_) | Self::AtMost(_))
+    }
+
     /// Whether no further search can change it.
     pub fn is_proven(self) -> bool {
         matches!(self, Self::Exact(_) | Self::CanLose)

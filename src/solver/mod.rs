@@ -23,7 +23,6 @@ use search::bound::{Cost, NO_STRATEGY};
 pub(crate) use search::key::{Key, of_guesses as key_of_guesses, of_position as key_of};
 use search::memo::Memo;
 use search::order::Tuning;
-pub(crate) use search::order::further_guesses;
 pub(crate) use search::pair::{PairSearch, PairSpace};
 pub(crate) use search::proof::Proof;
 use search::table::Lineup;
@@ -63,7 +62,7 @@ impl Solver {
     pub const DEFAULT_MEMORY: u64 = 768 << 20;
 
     /// How many of the most promising guesses are tried where a proof would take too long.
-    pub(crate) const SHORTLIST: usize = 20;
+    const SHORTLIST: usize = 20;
 
     /// A solver whose memo grows as needed, up to `memory` bytes or half of what is free.
     pub fn new(lists: &Lists, memory: u64) -> Result<Self> {
@@ -121,11 +120,7 @@ impl Solver {
     }
 
     /// The legal ones among `guesses`, likeliest to be good first.
-    pub(crate) fn most_promising_first(
-        &self,
-        position: &Position,
-        guesses: &[usize],
-    ) -> Result<Vec<usize>> {
+    fn most_promising_first(&self, position: &Position, guesses: &[usize]) -> Result<Vec<usize>> {
         let promising = root::Splitter::new(position)?.most_promising_first(guesses, &())?;
         Ok(promising.into_iter().map(|(guess, _)| guess).collect())
     }

@@ -410,7 +410,7 @@ fn a_finished_table_after_a_clue_reloads_with_each_total_on_its_word() {
     let (solver, reloaded) = (solver(&lists, 0), SolvedTable::new(&position));
     let job = Job::new(&solver, &position, position.legal_guesses(), Scope::Each).unwrap();
     job.prove(None, &()).unwrap();
-    assert!(reloaded.read(&job.table().finished_text(Scope::Each)).unwrap());
+    assert!(reloaded.read(&job.table().finished_text(Scope::Each, &[])).unwrap());
     let totals = Vec::from_iter((0..7).map(|guess| reloaded.figure(guess)?.average()));
     assert_eq!(totals, [None, Some(3.0), None, Some(2.0), Some(2.0), Some(2.0), Some(3.0)]);
 }

@@ -66,9 +66,6 @@ impl Status {
             (Figure::AtMost(_), _) => {
                 format!("the best strategies found{among}; perfect play takes at most this")
             }
-            (Figure::Estimate(_), _) if self.advice.method() == "entropy" => {
-                format!("best by entropy{among} (an estimate)")
-            }
             (Figure::Estimate(_), _) => {
                 "an estimate, from the sizes of the groups that each leaves".into()
             }
@@ -86,18 +83,12 @@ impl Status {
 impl Advice {
     /// How it was found: as [`Figure::method`], but `best-chance` where it can lose.
     pub fn method(&self) -> &'static str {
-        match self.figure {
-            Figure::CanLose => "best-chance",
-            Figure::Estimate(_) if self.suggestions.iter().all(|best| best.figure.is_none()) => {
-                "entropy"
-            }
-            figure => figure.method(),
-        }
+        if self.figure == Figure::CanLose { "best-chance" } else { self.figure.method() }
     }
 
     fn pick(&self, guess: &Suggestion) -> Pick {
         let least = self.suggestions.first().and_then(Suggestion::expected_guesses);
-        let qualifier = guess.figure.map_or("", qualifier);
+        let qualifier = qualifier(guess.figure);
         let cost = match (guess.expected_guesses(), least) {
             (Some(own), Some(least)) if own > least => {
                 Some(format!("{qualifier}{own:.3} guesses ({:.3} more than the best)", own - least))
@@ -113,6 +104,6 @@ impl Advice {
 impl Suggestion {
     /// The average of its figure.
     pub fn expected_guesses(&self) -> Option<f64> {
-        self.figure?.average()
+        self.figure.average()
     }
 }

@@ -1,6 +1,6 @@
 //! The documented fields of the results that hold a [`Figure`], which files spell out as a number and a method.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::Serialize;
 
 use crate::game::Mode;
 use crate::openings::{Openings, RankedOpening};
@@ -13,8 +13,9 @@ use crate::solver::{Figure, Solution, SolvedOpener, Tree};
 /// Serialises a type as these fields. One with an `if` is left out unless that holds.
 macro_rules! fields {
     ($it:ident: $type:ty { $($name:literal $(if $when:expr)? => $value:expr,)* }) => {
-        impl Serialize for $type {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeMap;
                 let ($it, mut fields) = (self, serializer.serialize_map(None)?);
                 $($(if $when)? { fields.serialize_entry($name, &$value)?; })*
                 fields.end()
@@ -22,6 +23,9 @@ macro_rules! fields {
         }
     };
 }
+
+#[cfg(feature = "report")]
+pub(crate) use fields;
 
 fields!(it: Status {
     "clues" => it.clues,
@@ -37,7 +41,7 @@ fields!(it: Status {
     "best_familiar" => it.best_familiar,
     "best_answer" if it.boards.len() == 1 => it.best_answer,
     "both_are_exact" if it.boards.len() == 1 => it.advice.figure.is_exact()
-        && it.best_familiar.iter().chain(&it.best_answer).all(|best| best.figure.is_none_or(Figure::is_proven)),
+        && it.best_familiar.iter().chain(&it.best_answer).all(|best| best.figure.is_proven()),
     "notes" => it.notes,
 });
 

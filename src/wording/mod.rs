@@ -2,7 +2,7 @@
 //! Nothing reads a sentence back: whatever shows one in parts is given the parts.
 
 mod advice;
-mod fields;
+pub(crate) mod fields;
 mod opener;
 mod review;
 

@@ -16,7 +16,7 @@ use super::explain::Usage;
 use super::folder::{Folder, name_unless_partial};
 use super::interrupt::{self, Interrupted};
 use super::options::{Common, Familiar, Json, Out, RuleArgs, memory_size, up_to};
-use super::saved::Saved;
+use super::saved::{self, Saved};
 use super::trees;
 
 const OPTIMAL_CSV: &str = "optimal.csv";
@@ -181,7 +181,9 @@ impl Args {
         if !self.named.is_empty() {
             // Named words are always searched, which checks what is stored of them.
             job.prove(None, progress)?;
-            return Ok(lab.read_tables_into(job.table()).map(|()| None)?);
+            let found = job.table().survey_text();
+            lab.read_tables_into(job.table())?;
+            return found.iter().try_for_each(|text| saved::keep(text, folder)).map(|()| None);
         }
         lab.read_tables_into(job.table())?;
         let suffix = self.shard.map(|[worker, workers]| format!("-{worker}-of-{workers}"));

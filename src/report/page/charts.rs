@@ -24,7 +24,7 @@ fn spread(openers: &Openers) -> Markup {
     let Openers { lists, ranking, .. } = openers;
     let order = ranking.best_first(Measure::Entropy);
     let bits = |guess: usize| ranking.scores(guess).split.entropy_bits;
-    let mut marked = Vec::from_iter(openers.popular().take(MARKED));
+    let mut marked = Vec::from_iter(openers.popular.iter().copied().take(MARKED));
     marked.sort_by_key(|&guess| ranking.rank(guess, Measure::Entropy));
 
     let x = Scale::covering(values(openers, Measure::Entropy), 6.0, 0.01, [LEFT, RIGHT]);

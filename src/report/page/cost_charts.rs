@@ -18,7 +18,7 @@ pub fn all(openers: &Openers) -> Markup {
 /// In guesses if most of them are solved, and otherwise in answers left.
 fn popular(openers: &Openers) -> Option<Markup> {
     let (lists, costs) = (openers.lists, openers.costs(Criterion::Guesses));
-    let popular = Vec::from_iter(openers.popular());
+    let popular = Vec::from_iter(openers.popular.iter().copied());
     let solved = popular.iter().filter(|&&guess| costs.extra_a_year(guess).is_some()).count();
     let in_guesses = 2 * solved > popular.len();
     let value = |guess| match in_guesses {
@@ -62,11 +62,14 @@ fn popular(openers: &Openers) -> Option<Markup> {
 
 fn entropy_against_cost(openers: &Openers) -> Option<Markup> {
     let (Openers { lists, ranking, .. }, costs) = (openers, openers.costs(Criterion::Guesses));
-    let ranked @ &[best, _, ..] = costs.best_first() else { return None };
-    let point = |guess| Some((ranking.scores(guess).split.entropy_bits, costs.average(guess)?));
+    let ranked @ &[best, _, ..] = costs.proven_first() else { return None };
+    let point =
+        |guess| Some((ranking.scores(guess).split.entropy_bits, costs.exact_average(guess)?));
     let (leader, _) = openers.best_and_worst(Measure::Entropy);
     let named = [best, leader].into_iter().chain(openers.worst_by(Criterion::Guesses));
-    let named = named.chain(openers.popular().take(2)).filter(|&g| costs.rank(g).is_some());
+    let named = named
+        .chain(openers.popular.iter().copied().take(2))
+        .filter(|&g| costs.proven_rank(g).is_some());
     let marks = scatter(
         ranked.iter().filter_map(|&guess| point(guess)),
         named.filter_map(|guess| Some((lists[guess].as_str(), point(guess)?))),
@@ -74,7 +77,7 @@ fn entropy_against_cost(openers: &Openers) -> Option<Markup> {
     let caption = html! {
         @if costs.is_complete { "A dot an opener. " } @else { "The best " (counted(ranked.len(), "opener")) ". " }
         bdi { (lists[leader]) } " has the most entropy, "
-        @match costs.rank(leader) {
+        @match costs.proven_rank(leader) {
             Some(1) => { "and needs the fewest guesses too." }
             Some(rank) => { "but is number " (thousands(rank)) " by guesses." }
             None if costs.is_complete => { "but can lose." }

@@ -22,7 +22,9 @@ pub fn of(openers: &Openers) -> String {
     let beside = Table::of(&openers.order)
         .column("extra_a_year", |&guess| Some(normal.extra_a_year(guess)?.round() as usize))
         .column("average_guesses_lost", |&guess| {
-            normal.can_lose(guess).filter(|_| normal.can_lose > 0)
+            normal
+                .can_lose(guess)
+                .filter(|_| normal.figure(guess) == Some(crate::solver::Figure::CanLose))
         })
         .column("hard_average_guesses_lost", |&guess| hard.can_lose(guess));
     let (letters, same) = letters(openers.lists);

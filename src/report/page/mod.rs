@@ -121,7 +121,7 @@ fn finding(openers: &Openers) -> Markup {
 
 fn cost(highlight: &Highlight) -> Markup {
     html! {
-        @if let Some(average) = highlight.average_guesses { strong { (format!("{average:.3}")) } " guesses a game" }
+        @if let Some(average) = highlight.figure.average() { strong { (format!("{average:.3}")) } " guesses a game" }
         @if let Some(extra @ 0.5..) = highlight.extra_guesses_a_year { (format!(", {extra:.0} more a year")) }
     }
 }

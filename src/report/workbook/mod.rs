@@ -8,6 +8,7 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
 use crate::phrase::capitalised;
 use crate::report::{Criterion, Openers, Table};
+use crate::solver::Figure;
 
 /// The file's bytes, which are the same for the same ranking.
 pub fn encode(openers: &Openers) -> io::Result<Vec<u8>> {
@@ -32,6 +33,11 @@ fn stream(openers: &Openers, writer: PipeWriter) -> Result<(), XlsxError> {
 
     let key = key(openers);
     let about = Table::of(&key).column("item", |row| row.0).column("meaning", |row| &*row.1);
+    let costs = &openers.costs[0];
+    let is_estimate =
+        |row: usize| matches!(costs.figure(costs.best_first()[row]), Some(Figure::Estimate(_)));
+    let sheet = workbook.add_worksheet_with_low_memory_streaming()?.set_name("By guesses")?;
+    sheet::write(sheet, &openers.by_guesses(), is_estimate)?;
     for (name, table) in [
         ("Best", openers.extremes(&openers.best)),
         ("Worst", openers.extremes(&openers.worst)),
@@ -48,11 +54,13 @@ fn stream(openers: &Openers, writer: PipeWriter) -> Result<(), XlsxError> {
 fn key(openers: &Openers) -> Vec<(&'static str, String)> {
     let (best, by) = (openers.recommendation(), openers.by.label());
     let rank = format!(
-        "The word's place by {by}, or in Best and Worst by that row's measure. Equal scores share a rank."
+        "The word's place: in By guesses by guesses, in All openers by {by}, and in Best and Worst by that row's measure. Equal scores share a rank."
     );
     let mut rows = vec![
         ("best opener", format!("{}. {}", best.word, best.reason)),
         ("lists", openers.lists.description()),
+        ("By guesses", "Which word should I open with? Every opener, the fewest guesses first. Rows in grey italics are estimates.".into()),
+        ("All openers", "Why? Every opener by six measures that look one guess ahead. Its guesses are exact, or empty.".into()),
         ("rank", rank),
         ("word", "The opener.".into()),
         ("is_answer", "Whether the word may be the secret.".into()),
@@ -62,6 +70,14 @@ fn key(openers: &Openers) -> Vec<(&'static str, String)> {
         (by.column(), format!("{} ({better} is better).", capitalised(by.meaning())))
     }));
     let notes = [
+        (
+            "method, hard_method",
+            "exact: by exhaustive search. at-most: a real strategy that may not be the best. estimate: from the groups of answers, with no search. can-lose: no strategy always wins.",
+        ),
+        (
+            "extra_guesses_a_year",
+            "The guesses that 365 games take beyond those from the best opener.",
+        ),
         ("can_lose_hard", "Whether even perfect play can lose in hard mode."),
         ("is_familiar", "Whether it is an answer, or at least as common as a quarter of them."),
         ("…_rank", "The word's place by that measure alone."),

@@ -16,7 +16,7 @@ const WIDEST: u32 = 100;
 /// The width of a digit in Excel's default font.
 const PIXELS_A_CHARACTER: u32 = 7;
 
-/// `is_muted` takes a row of the table, and says whether it is set in grey.
+/// `is_muted` takes a row of the table, and says whether it is set in grey italics.
 pub(super) fn write(
     sheet: &mut Worksheet,
     table: &Table,
@@ -29,7 +29,7 @@ pub(super) fn write(
     let heading = heading.set_border_bottom(FormatBorder::Thin);
     sheet.write_row_with_format(0, 0, table.names(), &heading)?;
 
-    let muted = Format::new().set_font_color(MUTED);
+    let muted = Format::new().set_font_color(MUTED).set_italic();
     let formats = [Format::new(), muted.clone()].map(|font| {
         (font.clone().set_num_format("0.000"), font.set_text_wrap().set_align(FormatAlign::Top))
     });

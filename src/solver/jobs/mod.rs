@@ -190,8 +190,7 @@ impl<'a> Job<'a> {
         let leads = locked(&self.strategies).values().all(|&(_, other)| total < other);
         locked(&self.strategies).insert(guess, (tree, total));
         let least = opening::at_least(&self.solver.search(budget), position, word)?;
-        // A real strategy cannot beat a bound.
-        Bound::Exact(total).and(Bound::Rough(least))?;
+        self.table.lower(guess, total)?;
         self.table.raise(guess, Bound::Rough(least))?;
         if leads {
             self.report(guess, "at most ", total, progress);

@@ -133,8 +133,9 @@ pub fn promise(partition: &Partition, least: Cost) -> u64 {
     (least as f64 + partition.parts.iter().map(further).sum::<f64>()).to_bits()
 }
 
-/// Roughly the guesses that each answer of a bucket takes, beyond the least that its size allows.
-pub fn further_guesses(answers: usize) -> f32 {
+/// Roughly the guesses that each answer of a bucket takes, beyond the least that its size allows. It is cruder than
+/// the estimate that people are shown, but needs no colours.
+fn further_guesses(answers: usize) -> f32 {
     let n = answers as f32;
     0.27 * (libm::logf(n + 8.0) - 2.4).max(0.0) * n / (n + 12.0)
 }

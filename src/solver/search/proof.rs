@@ -1,8 +1,5 @@
 //! The best few of some guesses, proven against all the rest.
 
-use std::collections::BTreeMap;
-use std::sync::Mutex;
-
 use super::Search;
 use super::bound::{Bound, Cost, NO_STRATEGY};
 use super::guess::Scratch;
@@ -13,7 +10,7 @@ use crate::error::Result;
 use crate::game::{Place, Position};
 use crate::podium::Podium;
 use crate::solver::{Figure, Solver};
-use crate::threads::{in_order, locked};
+use crate::threads::in_turn;
 
 /// Some guesses at one position. Asking for more of the best reuses the work of asking for fewer.
 pub struct Proof<'a> {
@@ -102,10 +99,7 @@ impl Root<'_> {
         // The later a guess comes, the sooner it is ruled out.
         let steps = |turn: usize| 10_000 / (turn as u64 + 1).isqrt();
         search.progress.start("Trying each guess", (0..guesses.len()).map(steps).sum());
-        let (turns, finished) =
-            (Vec::from_iter(0..guesses.len()), Mutex::new((0, BTreeMap::new())));
-        let tried = in_order(&turns, search.is_parallel(), |scratch: &mut Scratch, &turn| {
-            let (guess, least) = guesses[turn];
+        let cost = |scratch: &mut Scratch, &(turn, (guess, least)): &(usize, (usize, Cost))| {
             let cost = match cutoff(podium) {
                 cutoff if least >= cutoff => least,
                 // With nothing to beat, a table for each bucket is quicker, and finds a lost family at once.
@@ -116,16 +110,12 @@ impl Root<'_> {
                 cutoff => self.cost(search, guess, cutoff, scratch)?,
             };
             search.progress.advance(steps(turn));
-            let (next, costs) = &mut *locked(&finished);
-            costs.insert(turn, cost);
-            while let Some(cost) = costs.remove(next) {
-                take(guesses[*next].0, cost)?;
-                *next += 1;
-            }
-            Ok(())
-        });
+            Ok(cost)
+        };
+        let turns = Vec::from_iter(guesses.iter().copied().enumerate());
+        let (tried, waiting) =
+            in_turn(&turns, search.is_parallel(), cost, |&(_, (guess, _)), cost| take(guess, cost));
         // If the work was stopped, those that were waiting for their turn are not lost.
-        let waiting = std::mem::take(&mut locked(&finished).1);
         waiting.into_iter().try_for_each(|(turn, cost)| take(guesses[turn].0, cost)).and(tried)
     }
 }

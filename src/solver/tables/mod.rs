@@ -3,9 +3,10 @@
 mod fingerprint;
 mod text;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, OnceLock};
 
-use super::search::bound::{Bound, NO_STRATEGY};
+use super::search::bound::{Bound, Cost, NO_STRATEGY};
 use super::{Figure, Scope};
 use crate::error::{Error, Result};
 use crate::game::{Place, Position};
@@ -19,17 +20,24 @@ pub struct SolvedTable<'a> {
     fingerprint: OnceLock<String>,
     /// By guess.
     bounds: Mutex<Vec<Bound>>,
+    /// The totals of real strategies, for some guesses that are not solved.
+    ceilings: Mutex<BTreeMap<usize, Cost>>,
+    /// A check of each set of guesses among which a survey has done what it can.
+    surveyed: Mutex<BTreeSet<u32>>,
 }
 
 impl<'a> SolvedTable<'a> {
     /// A table with nothing solved.
     pub fn new(position: &Position<'a>) -> Self {
         let bounds = vec![Bound::Rough(0); position.words().guesses().len()].into();
+        let (fingerprint, ceilings, surveyed) = Default::default();
         Self {
             position: position.clone(),
             weight: position.weight(),
-            fingerprint: OnceLock::new(),
+            fingerprint,
             bounds,
+            ceilings,
+            surveyed,
         }
     }
 
@@ -46,16 +54,61 @@ impl<'a> SolvedTable<'a> {
 
     /// What `guess` costs, if that is proven.
     pub(crate) fn figure(&self, guess: usize) -> Option<Figure> {
-        self.figure_of(self.bound(guess))
-    }
-
-    /// The same, by guess.
-    pub(crate) fn figures(&self) -> Vec<Option<Figure>> {
-        locked(&self.bounds).iter().map(|&bound| self.figure_of(bound)).collect()
-    }
-
-    fn figure_of(&self, bound: Bound) -> Option<Figure> {
+        let bound = self.bound(guess);
         bound.is_exact().then(|| Figure::of_cost(bound.cost(), self.weight))
+    }
+
+    /// The same, or else what a real strategy from it costs.
+    pub(crate) fn best_known(&self, guess: usize) -> Option<Figure> {
+        let at_most =
+            || Some(Figure::of_cost(*locked(&self.ceilings).get(&guess)?, self.weight).unproven());
+        self.figure(guess).or_else(at_most)
+    }
+
+    /// A proven bound on its average.
+    pub(crate) fn at_least(&self, guess: usize) -> f64 {
+        self.bound(guess).cost() as f64 / self.weight.max(1) as f64
+    }
+
+    /// Takes note of what a search has found. An estimate is no finding.
+    pub(crate) fn record(&self, guess: usize, figure: Figure) -> Result<()> {
+        match figure {
+            Figure::AtMost(_) => self.lower(guess, self.cost_of(figure)),
+            Figure::Estimate(_) => Ok(()),
+            _ => self.raise(guess, Bound::Exact(self.cost_of(figure))),
+        }
+    }
+
+    /// Takes note that the `leaders` have this `figure`, and that the rest of `guesses` cost more, or can lose too.
+    pub(crate) fn record_proof(
+        &self,
+        guesses: &[usize],
+        leaders: &[usize],
+        figure: Figure,
+    ) -> Result<()> {
+        let cost = self.cost_of(figure);
+        guesses.iter().try_for_each(|&guess| {
+            match cost == NO_STRATEGY || leaders.contains(&guess) {
+                true => self.raise(guess, Bound::Exact(cost)),
+                false => self.raise(guess, Bound::Counted(cost + 1)),
+            }
+        })
+    }
+
+    /// Weights add up to under 2⁴⁶, so an average keeps every digit of its total.
+    fn cost_of(&self, figure: Figure) -> Cost {
+        figure
+            .average()
+            .map_or(NO_STRATEGY, |average| (average * self.weight as f64).round() as Cost)
+    }
+
+    pub(crate) fn is_surveyed(&self, guesses: &[usize]) -> bool {
+        let surveyed = locked(&self.surveyed);
+        !surveyed.is_empty() && surveyed.contains(&self.check_of_guesses(guesses))
+    }
+
+    pub(crate) fn mark_surveyed(&self, guesses: &[usize]) {
+        locked(&self.surveyed).insert(self.check_of_guesses(guesses));
     }
 
     /// The `top` best of `guesses` with any ties, as far as the table proves it. So there may be fewer, or none.
@@ -81,15 +134,17 @@ impl<'a> SolvedTable<'a> {
 
     /// Whether a job with this scope for the legal ones among `guesses` has nothing left to do.
     pub fn reaches(&self, guesses: &[usize], scope: Scope) -> bool {
-        if matches!(scope, Scope::Best(top) if self.best(guesses, top).len() >= top) {
-            return true;
-        }
+        matches!(scope, Scope::Best(top) if self.best(guesses, top).len() >= top)
+            || self.is_whole(guesses)
+    }
+
+    pub(crate) fn is_whole(&self, guesses: &[usize]) -> bool {
         let bounds = locked(&self.bounds);
         self.legal(guesses).all(|guess| bounds[guess].is_exact())
     }
 
-    /// What `scope` asks to know of each of `guesses`, and no more, whatever else earlier runs found.
-    fn essentials(&self, guesses: &[usize], scope: Scope) -> Vec<(usize, Bound)> {
+    /// What `scope` asks to know of each of `guesses`, and `also` of some, but no more, whatever else earlier runs found.
+    fn essentials(&self, guesses: &[usize], scope: Scope, also: &[usize]) -> Vec<(usize, Bound)> {
         let last = match scope {
             Scope::Best(top @ 1..) => {
                 self.best_totals(guesses, top).get(top - 1).map(|last| last.0)
@@ -98,7 +153,12 @@ impl<'a> SolvedTable<'a> {
         };
         let bounds = locked(&self.bounds);
         let essential = |guess: usize| match last {
-            Some(last) if bounds[guess].cost() > last => (guess, Bound::Counted(last + 1)),
+            Some(last)
+                if bounds[guess].cost() > last
+                    && !(also.contains(&guess) && bounds[guess].is_exact()) =>
+            {
+                (guess, Bound::Counted(last + 1))
+            }
             _ => (guess, bounds[guess]),
         };
         self.legal(guesses).map(essential).collect()
@@ -114,10 +174,28 @@ impl<'a> SolvedTable<'a> {
 
     pub(super) fn raise(&self, guess: usize, found: Bound) -> Result<()> {
         let known = &mut locked(&self.bounds)[guess];
-        *known = known.and(found).map_err(|_| Error::WrongTable {
+        *known = known.and(found).map_err(|_| self.wrong(guess, *known, found))?;
+        match locked(&self.ceilings).get(&guess) {
+            Some(&most) if most < known.cost() => {
+                Err(self.wrong(guess, format!("<={most}"), *known))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes note of a real strategy with this total.
+    pub(super) fn lower(&self, guess: usize, total: Cost) -> Result<()> {
+        locked(&self.ceilings)
+            .entry(guess)
+            .and_modify(|most| *most = total.min(*most))
+            .or_insert(total);
+        self.raise(guess, Bound::Rough(0))
+    }
+
+    fn wrong(&self, guess: usize, one: impl ToString, other: impl ToString) -> Error {
+        Error::WrongTable {
             word: self.position.words()[guess].clone(),
-            totals: [known.to_string(), found.to_string()],
-        })?;
-        Ok(())
+            totals: [one.to_string(), other.to_string()],
+        }
     }
 }

@@ -5,14 +5,15 @@ use serde_json::json;
 use wordlab::play::SecondGuess;
 use wordlab::ranking::{Measure, rank_openers};
 use wordlab::report::{Cell, Criterion, Openers, Table, csv, in_file_name, page};
-use wordlab::{Clue, Lab, Mode, Result, Rules};
+use wordlab::{Clue, Effort, Lab, Mode, Result, Rules};
 
 use crate::progress::{Posted, post};
 use crate::{Reply, row};
 
 fn ranked(lab: &Lab) -> Result<Openers<'_>> {
     let ranking = rank_openers(lab, &Posted::default());
-    Openers::new(lab, ranking, Criterion::Measure(Measure::Entropy))
+    let costs = lab.costs(Effort::Prompt, &[], &Posted::default())?;
+    Ok(Openers::new(lab, ranking, costs, Criterion::Measure(Measure::Entropy)))
 }
 
 /// As HTML, with every word escaped.
