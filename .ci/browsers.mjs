@@ -52,3 +52,18 @@ export function launch(name) {
 export const texts = (page, selector) => page.$$eval(selector, (found) => found.map((one) => one.textContent ?? ""));
 /** @type {(page: Page, selector: string) => Promise<string>} */
 export const text = async (page, selector) => (await texts(page, selector)).join("\n");
+
+/** @type {(page: Page, width: number, textSize: string) => Promise<void>} */
+export async function resize(page, width, textSize) {
+  await page.setViewport({ width, height: 800 });
+  await page.$eval("html", (html, size) => (html.style.fontSize = size), textSize);
+}
+
+/** @type {(page: Page, selector: string) => Promise<string[]>} The text of whatever does not fit its box, or the window. */
+export const clipped = (page, selector) =>
+  page.$$eval(selector, (found) => found.filter((one) => {
+    const isCutBelow = getComputedStyle(one).overflowY !== "visible" && one.scrollHeight > one.clientHeight + 1;
+    return isCutBelow || one.scrollWidth > one.clientWidth + 1 || one.getBoundingClientRect().right > document.documentElement.clientWidth;
+  }).map((one) => one.textContent?.slice(0, 40) ?? ""));
+/** The parts of the report that hold text. */
+export const REPORT_BOXES = ":is(h1, h2, h3, p, dt, dd, label, button, .tiles, .tiles span, .scroller, th, td)";

@@ -2,14 +2,14 @@
 // figures against the command's. WORDLAB names the binary.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import process from "node:process";
 import { after, before, describe, test } from "node:test";
 
-import { BROWSERS, launch, text, texts } from "./browsers.mjs";
+import { BROWSERS, clipped, launch, REPORT_BOXES, resize, text, texts } from "./browsers.mjs";
 import { BUILT, downloaded, drop, enter, go, serve, settled, stored, tap } from "./site.mjs";
 
 /** @typedef {import("puppeteer-core").Page} Page */
@@ -21,12 +21,15 @@ const GAMES = "salet courd nymph\nsalet crane\nfight light might night right sig
 const HISTORY = "date,word\n2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,guano\n2999-01-01,piano\n";
 /** Version 1 of a link, to `crane piano guano` in normal mode. */
 const LINK = "#review=1.eyJtb2RlIjoibm9ybWFsIiwiZ3Vlc3NlcyI6ImNyYW5lIHBpYW5vIGd1YW5vIiwiYW5zd2VyIjoiIn0";
+/** Few enough for a short search. */
+const SOME_ANSWERS = readFileSync(join(import.meta.dirname, "../data/classic/answers.txt"), "utf8").split("\n").filter((_, i) => i % 12 === 0).join("\n");
 const STORED_1 = JSON.parse(readFileSync(join(import.meta.dirname, "stored-1.json"), "utf8"));
 
 const folder = mkdtempSync(join(tmpdir(), "wordlab-"));
 after(() => rmSync(folder, { recursive: true }));
 writeFileSync(join(folder, "games.txt"), GAMES);
 writeFileSync(join(folder, "history.csv"), HISTORY);
+writeFileSync(join(folder, "some.txt"), SOME_ANSWERS);
 
 /** @type {Map<string, string>} */
 const printed = new Map();
@@ -81,6 +84,16 @@ test("the whole app is under 1 MB compressed", () => {
   assert.ok(size < 1_000_000, `it has ${size} bytes`);
 });
 
+test("no history is published unless one is given, and it must have a day", () => {
+  assert.ok(!BUILT.has("history.csv"));
+  for (const empty of ["", "date,word\n\n"]) {
+    writeFileSync(join(folder, "empty.csv"), empty);
+    const { status, stderr } = spawnSync(join(import.meta.dirname, "../scripts/build_web.sh"), ["--history", "empty.csv"], { cwd: folder });
+    assert.equal(status, 1);
+    assert.match(String(stderr), /has no day in it/);
+  }
+});
+
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BROWSERS)) {
   describe(name, () => {
     /** @type {import("puppeteer-core").Browser} */
@@ -99,6 +112,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
           const page = await profile.newPage();
           page.setDefaultTimeout(120_000);
           page.on("pageerror", (error) => faults.push(String(error)));
+          page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
           await page.setViewport({ width, height: 700 });
           await page.goto(site.url + hash);
           await settled(page);
@@ -183,6 +197,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       await useLists(page, "classic");
       command("rank-openers --lists classic --format csv");
       assert.ok((await downloaded(page, "#ranking")) === written("openers.csv"), "openers.csv differs");
+      assert.ok((await downloaded(page, "#ranking-by-guesses")) === written("openers-by-guesses.csv"), "openers-by-guesses.csv differs");
       await go(page, "openers");
       assert.equal(await text(page, "#report >>> h1"), "Open with SALET");
       await enter(page, "#report >>> #search", "crane");
@@ -190,6 +205,56 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       await tap(page, "#scorecard button");
       assertShows(await text(page, "#scorecard p"), json("opener crane --lists classic").perfect_play.average_guesses);
       assert.equal(await downloaded(page, "#scorecard .card > button"), written("second-guesses-crane.csv"));
+    });
+
+    at("lists with no table are searched once, and ranked in guesses as by the command", PHONE, async (page) => {
+      await go(page, "lists");
+      await drop(page, "answers", "some.txt", SOME_ANSWERS);
+      await page.evaluate(() => {
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (/** @type {{question: string}} */ message) {
+          if ("ranking" in JSON.parse(message.question)) document.body.dataset.rankings = `${Number(document.body.dataset.rankings ?? 0) + 1}`;
+          post.call(this, message);
+        };
+      });
+      await page.click("nav a[href='#openers']");
+      await page.waitForSelector("#openers-screen progress");
+      await tap(page, "#openers-screen .waiting button");
+      assert.match(await text(page, "#openers-screen"), /Cancelled/);
+      await page.click("#openers-screen .waiting button");
+      await page.click("nav a[href='#lists']");
+      const { recommendation } = json("rank-openers --lists today --answers some.txt --format csv");
+      assert.ok((await downloaded(page, "#ranking-by-guesses")) === written("openers-by-guesses.csv"), "openers-by-guesses.csv differs");
+      await downloaded(page, "#ranking");
+      assert.equal(await page.$eval("body", (body) => body.dataset.rankings), "2", "one was cancelled, and the next is shared");
+
+      await go(page, "openers");
+      assert.equal(await text(page, "#report >>> h1"), `Open with ${recommendation.word.toUpperCase()}`);
+      assert.match(await text(page, "#report >>> .finding"), /Avoid/);
+      assert.doesNotMatch(await text(page, "#report >>> p"), /--exact|rank-openers/);
+      await enter(page, "#report >>> #search", "fuzzy");
+      assert.match(await text(page, "#report >>> #verdict"), /That is an estimate/);
+      await resize(page, 320, "130%");
+      assert.deepEqual(await clipped(page, `body >>> ${REPORT_BOXES}:not(.unseen, h1)`), []);
+    });
+
+    at("after Back, every control still says what is in use", PHONE, async (page, { site }) => {
+      await useLists(page, "classic");
+      await go(page, "openers");
+      await page.select("#report >>> #by", "entropy_bits");
+      const assertAgree = async () => {
+        await settled(page);
+        assert.ok(await page.$("[name=lists][value=classic]:checked"));
+        const by = await page.$eval("#report >>> select#by", (select) => /** @type {HTMLSelectElement} */ (select).value);
+        assert.ok(await page.$(`#report >>> th[data-column=${by}][aria-sort]`), `the table is not ranked by ${by}`);
+      };
+      await page.goto(`${site.url}icon.svg`);
+      await page.evaluate(() => history.back());
+      await page.waitForSelector("#report");
+      await assertAgree();
+      await page.evaluate(() => history.go(-2));
+      await page.waitForSelector("#play-screen:not([hidden])");
+      await assertAgree();
     });
 
     at("long work shows progress, blocks nothing and can be cancelled", PHONE, async (page) => {
@@ -278,9 +343,11 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       assert.match(await text(page, "#in-use"), /History: 3 days up to 2021-06-21/);
       await assertAdvice(page, "crane:bbggb --history history.csv");
       await tap(page, "#file-history");
+      assert.ok(await page.$("#site-history[hidden]"));
 
       await page.evaluate(() => navigator.serviceWorker.ready.then((registration) => registration.unregister()));
       site.publish("history.csv", () => HISTORY);
+      site.publish("index.html", (html) => html.replace('id="site-history" hidden', 'id="site-history"'));
       await stored(page);
       await page.close();
       const later = await open("#lists");

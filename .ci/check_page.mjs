@@ -10,7 +10,7 @@ import process from "node:process";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { BROWSERS, launch, text, texts } from "./browsers.mjs";
+import { BROWSERS, clipped, launch, REPORT_BOXES, resize, text, texts } from "./browsers.mjs";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 
@@ -21,16 +21,17 @@ const wordlab = resolve(process.env.WORDLAB ?? "target/debug/wordlab");
 const folder = mkdtempSync(join(tmpdir(), "wordlab-"));
 after(() => rmSync(folder, { recursive: true }));
 
-/**
- * @param {string} out
- * @param {...string} options
- * @returns {Record<string, string>[]} The rows of openers.csv.
- */
+/** @type {(out: string, file: string) => Record<string, string>[]} */
+function rowsOf(out, file) {
+  const [names, ...rows] = readFileSync(join(folder, out, file), "utf8").trim().split("\n").map((line) => line.split(","));
+  return rows.map((cells) => Object.fromEntries(names.map((name, i) => [name, cells[i]])));
+}
+
+/** @type {(out: string, ...options: string[]) => Record<string, string>[]} The rows of openers-by-guesses.csv. */
 function rank(out, ...options) {
   const env = { ...process.env, WORDLAB_LISTS: "", WORDLAB_HISTORY: "" };
-  execFileSync(wordlab, ["rank-openers", "--quiet", "--out", out, ...options], { cwd: folder, env });
-  const [names, ...rows] = readFileSync(join(folder, out, "openers.csv"), "utf8").trim().split("\n").map((line) => line.split(","));
-  return rows.map((cells) => Object.fromEntries(names.map((name, i) => [name, cells[i]])));
+  execFileSync(wordlab, ["rank-openers", "--quiet", "--format", "csv,html", "--out", out, ...options], { cwd: folder, env });
+  return rowsOf(out, "openers-by-guesses.csv");
 }
 
 /**
@@ -43,9 +44,18 @@ function rankWords(out, words, ...options) {
   return rank(out, "--words", ODD_NAME, ...options);
 }
 
-const classic = rank("classic", "--by", "guesses");
+const classic = rank("classic");
 rank("switched");
 rank("switched", "--lists", "nyt");
+// One more answer leaves the lists with no solved table.
+writeFileSync(join(folder, "answers.txt"), `${readFileSync(join(import.meta.dirname, "../data/classic/answers.txt"), "utf8")}guano\n`);
+rank("edited");
+const edited = rank("edited", "--answers", "answers.txt");
+const estimated = rank("estimated", "--answers", "answers.txt", "--quick");
+rankWords("unchanged", SPANISH);
+rankWords("unchanged", SPANISH);
+rankWords("spanish", "ñandú nuevo oveja zorro árbol avión");
+rankWords("swedish", "ärlig åskan zebra öppen andra");
 rankWords("hebrew", HEBREW);
 rankWords("hebrew", `${HEBREW} ארצה`);
 rankWords("accents", SPANISH);
@@ -64,6 +74,9 @@ async function lookUp(page, typed) {
   await page.$eval("input#search", (input, value) => Object.assign(input, { value }).dispatchEvent(new Event("input")), typed);
   return text(page, "#verdict");
 }
+
+/** @type {(page: Page, column: string) => Promise<void>} */
+const sortBy = (page, column) => page.click(`th[data-column=${column}] button`);
 
 test("the page is small", () => assert.ok(statSync(join(folder, "classic/report.html")).size < 1_500_000));
 
@@ -97,6 +110,8 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       assert.doesNotMatch(await text(page, "main"), /bucket|Since the last run/);
       assert.match(await lookUp(page, " SALET "), /^salet is the best opener; 3\.421/);
       assert.match(await lookUp(page, "crane"), /better than 99% of openers; about 2 more guesses a year/);
+      assert.match(await lookUp(page, "adieu"), /better than [3-6]\d% of openers/);
+      assert.match(await lookUp(page, classic[classic.length - 20].word), /among the worst 1% of openers/);
       assert.match(await lookUp(page, "soare"), /can lose in hard mode/);
       assert.match(await text(page, "#scores"), /5\.886 #1/);
       assert.match(await lookUp(page, "cranes"), /has 6 letters, and the words have 5/);
@@ -116,16 +131,100 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
 
       await page.focus("th[data-column=worst_case] button");
       await page.keyboard.press("Enter");
-      assert.deepEqual(await leading(page), ["1", "arise"]);
+      assert.deepEqual(await leading(page), ["1", "raise"]);
       await page.keyboard.press("Enter");
       assert.deepEqual(await leading(page), ["12,972", "immix"]);
 
       await page.select("#by", "entropy_bits");
       await page.select("#show", "is_answer");
       assert.deepEqual(await leading(page), ["3", "raise"]);
+      assert.equal(await text(page, "th:first-child"), "Rank by entropy");
       await page.select("#show", "is_familiar");
       const familiar = classic.filter((row) => row.is_familiar === "yes").length;
       assert.equal(await text(page, "#showing"), `1–15 of ${familiar.toLocaleString("en")}`);
+    });
+
+    for (const [out, rows] of Object.entries({ edited, estimated })) {
+      on(`with no solved table, the ${out} page speaks in guesses and marks its estimates`, out, async (page) => {
+        const [best, worst] = [rows[0].word, rows[rows.length - 1].word];
+        assert.equal(await text(page, "h1"), `Open with ${best.toUpperCase()}`);
+        assert.match(await text(page, ".finding > :last-child"), new RegExp(`^Avoid${worst.toUpperCase()}.* guesses a game`));
+        assert.match(await lookUp(page, best), /the best opener found, but that is not proven/);
+        assert.match(await lookUp(page, "adieu"), /better than about [3-6]\d% of openers; about \d+ more guesses a year/);
+        assert.match(await lookUp(page, "fuzzy"), /That is an estimate/);
+        assert.match(await text(page, "#scores > :first-child dd"), /^≈ \d\.\d\d ≈ #[\d,]+$/);
+
+        await lookUp(page, "");
+        assert.deepEqual(await texts(page, "td:nth-child(2)"), rows.slice(0, 15).map((row) => row.word));
+        await sortBy(page, "average_guesses");
+        assert.equal((await leading(page))[1], worst);
+        assert.equal((await texts(page, "figure:first-child .word"))[0], best);
+        assert.match(await text(page, "figure:first-child"), /Extra guesses a year/);
+        assert.doesNotMatch(await text(page, "figure:first-child svg"), /-\d/);
+      });
+    }
+
+    on("in hard mode, a word that was not searched passes for neither best nor worst", "edited", async (page) => {
+      const searched = edited.filter((row) => row.hard_method);
+      await sortBy(page, "hard_average_guesses");
+      assert.deepEqual(await texts(page, "tr:first-child td:first-child"), [`1 of ${searched.length}`]);
+      await sortBy(page, "hard_average_guesses");
+      assert.equal((await texts(page, "td:nth-child(4)"))[0], "can lose");
+      await page.type("#row", String(searched.length + 1));
+      assert.deepEqual(await texts(page, ".marked :is(:nth-child(1), :nth-child(4)):is(td)"), ["–", "not searched"]);
+    });
+
+    on("after an edit, the recommendation comes first, and then the changes that matter", "edited", async (page) => {
+      assert.match(await page.$eval("header", (header) => header.innerText), /^WORDLAB\s+The recommendation has .*salet, which now takes/);
+      const listed = await texts(page, "#changed li");
+      assert.equal(listed.length, 5);
+      assert.match(listed[0], /^guano: now an answer, guesses \d\.\d{3} → ≈ \d\.\d\d, rank by entropy [\d,]+ → /);
+    });
+
+    on("a rerun that changes nothing says so", "unchanged", async (page) => {
+      assert.match(await text(page, "#headline-news"), /has not changed/);
+      assert.deepEqual(await texts(page, "#changes"), []);
+    });
+
+    on("after Back, the controls and the table agree", "classic", async (page) => {
+      const assertAgree = async () => {
+        const [by, show, typed] = await page.$$eval("#search, #show, #by", (all) => all.map((one) => /** @type {HTMLInputElement} */ (one).value).reverse());
+        assert.ok(await page.$(`th[data-column=${by}][aria-sort].ranked`), `the table is not ranked by ${by}`);
+        assert.equal((await text(page, "#showing")).endsWith("12,972"), !show && !typed);
+        await page.click("#next");
+        const ranks = (await texts(page, "td:first-child")).map((rank) => Number(rank.replace(",", "")));
+        assert.deepEqual(ranks, [...ranks].sort((a, b) => a - b));
+      };
+      await page.click(".lead a");
+      await page.select("#by", "tile_score");
+      await page.evaluate(() => new Promise((resolve) => (addEventListener("hashchange", () => resolve(0)), history.back())));
+      await assertAgree();
+      await page.select("#by", "entropy_bits");
+      await page.select("#show", "is_answer");
+      await page.goto(pathToFileURL(join(folder, "ties/report.html")).href);
+      await page.evaluate(() => history.back());
+      await page.waitForFunction(() => document.readyState === "complete" && document.querySelector("figure"));
+      await assertAgree();
+    });
+
+    for (const [out, expected] of [["spanish", "árbol avión nuevo ñandú oveja zorro"], ["swedish", "andra zebra åskan ärlig öppen"]]) {
+      on(`${out} words are sorted in their own order, and so few get no charts`, out, async (page) => {
+        await sortBy(page, "word");
+        assert.equal((await texts(page, "td:nth-child(2)")).join(" "), expected);
+        assert.deepEqual(await texts(page, "figure"), []);
+        assert.doesNotMatch(await text(page, "h2"), /The whole field/);
+      });
+    }
+
+    on("nothing is clipped on a small phone, or with large text", "edited", async (page) => {
+      for (const [width, textSize] of /** @type {const} */ ([[320, "100%"], [320, "130%"], [768, "130%"], [1200, "130%"]])) {
+        await resize(page, width, textSize);
+        for (const [by, typed] of [["average_guesses", "fuzzy"], ["hard_average_guesses", "soare"], ["hard_average_guesses", "zz"], ["expected_remaining", "immix"]]) {
+          await page.select("#by", by);
+          await lookUp(page, typed);
+          assert.deepEqual(await clipped(page, REPORT_BOXES), [], `at ${width} px and ${textSize}`);
+        }
+      }
     });
 
     for (const width of [390, 1200]) {
@@ -166,10 +265,8 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
 
     on("a switch of lists is named, and every change can be seen", "switched", async (page) => {
       assert.match(await text(page, "#changes"), /switched from built-in classic to built-in nyt/);
-      await page.click("summary");
-      await page.waitForSelector("details li");
-      const rows = readFileSync(join(folder, "switched/changes.csv"), "utf8").trim().split("\n").length - 1;
-      assert.equal(await page.$eval("details ul", (list) => list.children.length), rows);
+      await page.click("#changes button");
+      assert.equal(await page.$eval("#changed", (list) => list.children.length), rowsOf("switched", "changes.csv").length);
     }, 390);
 
     on("right-to-left words and odd file names stay as they are", "hebrew", async (page) => {
@@ -177,7 +274,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       assert.ok((await text(page, "footer")).includes(ODD_NAME));
       assert.deepEqual(await texts(page, "img"), []);
       assert.equal(await page.$eval(".tiles", (tiles) => getComputedStyle(tiles).direction), "rtl");
-      assert.match(await text(page, ".lead"), /It leaves .* answers on average/);
+      assert.match(await text(page, ".lead"), /Perfect play then takes .* guesses a game/);
       assert.match(await lookUp(page, "שלומ"), /^שלום is /);
     }, 360);
 

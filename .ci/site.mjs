@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -30,7 +30,7 @@ export async function serve() {
   return {
     url: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/wordlab/`,
     /** @type {(name: string, edit: (text: string) => string) => unknown} */
-    publish: (name, edit) => files.set(name, gzipSync(edit(readFileSync(join(DIST, name), "utf8")))),
+    publish: (name, edit) => files.set(name, gzipSync(edit(existsSync(join(DIST, name)) ? readFileSync(join(DIST, name), "utf8") : ""))),
     stop: () => server.close().closeAllConnections(),
   };
 }

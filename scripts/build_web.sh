@@ -6,7 +6,7 @@ usage="usage: scripts/build_web.sh [--serve] [--history FILE]
   --serve         then serves it at http://localhost:8000, with Python
   --history FILE  publishes these past answers with it, for the Lists screen to offer"
 serve=false
-history=/dev/null
+history=
 while [[ $# != 0 ]]; do
     case $1 in
         --serve) serve=true ;;
@@ -16,6 +16,11 @@ while [[ $# != 0 ]]; do
     esac
     shift
 done
+# A day is any line but a blank one, a comment or the header.
+if [[ $history ]] && ! grep -qEiv '^[[:space:]]*(#|$)|^[^[:alnum:]]*date,' "$history"; then
+    echo "error: $history has no day in it; leave out --history to publish none" >&2
+    exit 1
+fi
 cd "$(dirname "$0")/.."
 
 target=wasm32-unknown-unknown
@@ -45,7 +50,10 @@ cargo run --locked --package wordlab-bindgen --example bindgen --profile tool --
     "$CARGO_TARGET_DIR/$target/web/wordlab_engine.wasm" "$site"
 
 cp web/page/*.{css,html,js,png,svg,webmanifest} src/report/page/*.{css,js} "$site"
-cat "$history" > "$site/history.csv"
+if [[ $history ]]; then
+    cp "$history" "$site/history.csv"
+    sed 's/id="site-history" hidden/id="site-history"/' web/page/index.html > "$site/index.html"
+fi
 mv "$site"/*.d.ts "$CARGO_TARGET_DIR"
 
 # A browser looks for a new release in the service worker alone, so any change must show there.

@@ -36,6 +36,12 @@ impl HardMode {
         }
     }
 
+    pub(super) fn without(&self, dropped: Fact) -> Self {
+        let mut rest = Self::default();
+        self.facts().iter().filter(|&&fact| fact != dropped).for_each(|&fact| rest.demand(fact));
+        rest
+    }
+
     /// Whether `guess` may be played.
     pub fn allows(&self, guess: &Word) -> bool {
         guess.has_all(self.facts())

@@ -31,8 +31,8 @@ impl Rules {
     }
 }
 
-/// Which guesses are legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which guesses are legal. A mode that allows more compares as less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mode {
     /// Any allowed word.
     Normal,
@@ -141,6 +141,27 @@ impl Rule {
     /// The facts that a guess must lack.
     pub fn bans(&self) -> &[Fact] {
         if let Self::Strict(strict) = self { &strict.denied } else { &[] }
+    }
+
+    /// Its demands and bans. Among answers that obey it, a fact shows which it is.
+    pub fn terms(&self) -> impl DoubleEndedIterator<Item = Fact> {
+        self.demands().iter().chain(self.bans()).copied()
+    }
+
+    pub fn has_term(&self, fact: Fact) -> bool {
+        self.demands().contains(&fact) || self.bans().contains(&fact)
+    }
+
+    /// The same, but silent on one fact.
+    pub fn without(&self, fact: Fact) -> Self {
+        match self {
+            Self::Normal => Self::Normal,
+            Self::Hard(hard) => Self::Hard(hard.without(fact)),
+            Self::Strict(StrictMode { confirmed, denied }) => Self::Strict(StrictMode {
+                confirmed: confirmed.without(fact),
+                denied: denied.iter().copied().filter(|&denied| denied != fact).collect(),
+            }),
+        }
     }
 
     pub fn allows(&self, guess: &Word) -> bool {

@@ -21,11 +21,11 @@ pub use figure::Figure;
 pub use jobs::{Job, Scope, Solution, SolvedOpener};
 use search::bound::{Cost, NO_STRATEGY};
 pub(crate) use search::key::{Key, of_guesses as key_of_guesses, of_position as key_of};
+use search::lineup::Lineup;
 use search::memo::Memo;
 use search::order::Tuning;
 pub(crate) use search::pair::{PairSearch, PairSpace};
 pub(crate) use search::proof::Proof;
-use search::table::Lineup;
 use search::{Search, opening, root};
 pub use tables::SolvedTable;
 pub use tree::Tree;
@@ -136,7 +136,7 @@ impl Solver {
 
     /// The legal guesses that cannot win.
     fn other_guesses(&self, position: &Position) -> Vec<usize> {
-        let mut legal = self.all.legal_columns(position.rule(), &self.words);
+        let mut legal = Vec::from_iter(self.all.legal(position.rule(), &self.words).iter());
         let mut answers = position.answers().iter().peekable();
         legal.retain(|guess| answers.next_if_eq(&guess).is_none());
         legal

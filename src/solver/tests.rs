@@ -122,6 +122,7 @@ const EAGER: Tuning = Tuning {
     worth_a_table: 0,
     witness: 3,
     apart: 8,
+    learning: 0,
     patience: 4,
 };
 

@@ -2,6 +2,7 @@
 
 import { button, fault, find, make, notice, put, sentence } from "./dom.js";
 import { Cancelled, Engine, useLists } from "./engines.js";
+import { fillFromRanking, forgetRanking, ranker } from "./ranking.js";
 import { download } from "./save.js";
 import { read, watch, write } from "./store.js";
 import { clear, fill } from "./work.js";
@@ -19,8 +20,6 @@ const ROLES = {
   weights: ["Weights", "A number for each answer"],
 };
 const form = /** @type {HTMLFormElement} */ (/** @type {HTMLElement} */ (find("lists-form")));
-const siteHistory = () => fetch("history.csv").then(async (file) => new Uint8Array(file.ok ? await file.arrayBuffer() : []));
-const ranker = new Engine();
 
 /** @type {Choice["files"]} Those in the form, which may not be in use. */
 let files = [];
@@ -36,11 +35,18 @@ function today() {
   return `${now.getFullYear()}-${now.getMonth() + 1}-${now.getDate()}`;
 }
 
+async function siteHistory() {
+  const file = await fetch("history.csv");
+  if (!file.ok) throw new Error(`this site’s past answers cannot be fetched (status ${file.status})`);
+  return { role: "history", name: "this site", bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
 /** @param {Choice} choice */
 async function sourceOf(choice) {
   const options = Object.fromEntries(choice.options);
-  const published = options["site-history"] ? [{ role: "history", name: "this site", bytes: await siteHistory() }] : [];
-  const named = [...published.filter(({ bytes }) => bytes.length > 0), ...choice.files].map((file, i, all) =>
+  // The build shows this choice only if it publishes a history. A saved choice may be from a release that did.
+  const published = options["site-history"] && !find("site-history").hidden ? [await siteHistory()] : [];
+  const named = [...published, ...choice.files].map((file, i, all) =>
     ({ ...file, name: all.findIndex(({ name }) => name === file.name) < i ? `${file.name} (${file.role})` : file.name }));
   day = today();
   return { options: { ...options, ...Object.fromEntries(named.map(({ role, name }) => [role, name])), today: day }, files: named };
@@ -56,6 +62,7 @@ async function use(choice, engine = new Engine()) {
   reader = undefined;
   useLists(source, engine);
   put(find("in-use"), make("h3.label", {}, "In use"), sentence(about.description), ...about.notes.map((note) => sentence(note, "p.note")));
+  forgetRanking();
   clear(find("ranked"), ranker);
   await onChange(about);
 }
@@ -128,7 +135,6 @@ export async function startLists(listener) {
   // An installed app may stay open overnight, and a history counts the days before today.
   document.addEventListener("visibilitychange", () => document.hidden || day === today() || restore());
   await restore();
-  siteHistory().then((bytes) => (find("site-history").hidden = bytes.length === 0));
 }
 
 form.onchange = useForm;
@@ -141,8 +147,10 @@ addEventListener("drop", (event) => {
   const role = /** @type {Element} */ (event.target).closest("[data-role]")?.getAttribute("data-role");
   if (!find("lists-screen").hidden) choose(role ?? "words", file);
 });
-find("ranking").onclick = () =>
-  fill(find("ranked"), ranker, "Ranking every opener", async (onNews) => {
-    download("openers.csv", new Blob([await ranker.ask("ranking", {}, onNews)], { type: "text/csv" }));
-    return [];
-  });
+for (const [id, name] of Object.entries({ "ranking-by-guesses": "openers-by-guesses.csv", ranking: "openers.csv" })) {
+  find(id).onclick = () =>
+    fillFromRanking(find("ranked"), ({ files }) => {
+      download(name, new Blob([files[name]], { type: "text/csv" }));
+      return [];
+    });
+}

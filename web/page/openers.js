@@ -3,13 +3,14 @@
 import { bar, button, counted, find, folded, make, put, sentence, table, tiles } from "./dom.js";
 import { Engine } from "./engines.js";
 import { showOpeners } from "./page.js";
+import { fillFromRanking } from "./ranking.js";
 import { download, offerCharts } from "./save.js";
 import { clear, fill } from "./work.js";
 
 /** @import { SecondGuess, SecondGuesses } from "./questions.js" */
 
 const LIKELIEST = 5;
-const [ranker, scorer] = [new Engine(), new Engine()];
+const scorer = new Engine();
 let isShown = false;
 
 export function reset() {
@@ -19,8 +20,8 @@ export function reset() {
 export function show() {
   if (isShown) return;
   isShown = true;
-  fill(find("openers-screen"), ranker, "Ranking every opener", async (onNews) => {
-    const [content, styles] = await Promise.all([ranker.ask("report", {}, onNews), fetch("page.css").then((file) => file.text())]);
+  fillFromRanking(find("openers-screen"), async ({ report: content }) => {
+    const styles = await (await fetch("page.css")).text();
     const scorecard = make("div.stack", { id: "scorecard" });
     const host = make("div", { id: "report" }, scorecard);
     // A shadow root keeps the report's names and styles apart from the app's. The library has escaped every word.

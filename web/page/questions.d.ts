@@ -31,6 +31,8 @@ export type Review = {
 export type Outcome = { guesses: number; won: boolean; cost: number; luck: number[]; is_exact: boolean };
 export type Averages = { games: number; lost: number; guesses: string; cost: string; luck: string | null; is_exact: boolean };
 
+/** The report's HTML, and the text of each file by its name. */
+export type Ranking = { report: string; files: Record<string, string> };
 export type SecondGuess = { row: Row; chance: number; left: number; word: string | null; guesses: string | null };
 export type SecondGuesses = { rows: SecondGuess[]; name: string; csv: string };
 
@@ -44,8 +46,7 @@ export type Questions = {
   review: [Typed, Review];
   judge: [{ mode: string; games: string }, { line: string; mode: string; outcome: Outcome }[]];
   averages: [{ games: Outcome[] }, { all: Averages; runs: Averages[] }];
-  report: [object, string];
-  ranking: [object, string];
+  ranking: [object, Ranking];
   scorecard: [{ mode: string; word: string }, string[]];
 };
 

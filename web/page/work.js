@@ -4,8 +4,8 @@ import { button, fault, make, put } from "./dom.js";
 import { Cancelled } from "./engines.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Engine } from "./engines.js" */
 /** @import { News } from "./questions.js" */
+/** @typedef {Pick<import("./engines.js").Engine, "cancel" | "stop">} Engine */
 
 /** Anything quicker would only flicker. */
 const PATIENCE_MS = 200;

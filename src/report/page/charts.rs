@@ -1,65 +1,26 @@
 //! The charts of the measures that look one guess ahead.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
-use super::plot::{BOTTOM, LEFT, LINE, RIGHT, Scale, TOP, figure, grid, label, scatter, tenths};
+use super::plot::{BOTTOM, FEWEST, LEFT, LINE, RIGHT, Scale, TOP, figure, grid, scatter, tenths};
+use super::to_avoid;
 use crate::game::Position;
 use crate::phrase::{counted, thousands};
 use crate::ranking::{Measure, letter_shares};
 use crate::report::Openers;
 
-const MARKED: usize = 4;
-const BINS: usize = 50;
 const MOST_LETTERS: usize = 30;
 
-pub fn all(openers: &Openers) -> Markup {
-    html! { (spread(openers)) (disagreement(openers)) (groups(openers)) (letters(openers)) }
+pub fn all(openers: &Openers) -> [Option<Html>; 3] {
+    let has_many_answers = openers.lists.answers().len() >= FEWEST;
+    [
+        (has_many_answers && openers.order.len() >= FEWEST).then(|| disagreement(openers)),
+        has_many_answers.then(|| groups(openers)),
+        has_many_answers.then(|| letters(openers)),
+    ]
 }
 
-fn values<'a>(openers: &'a Openers, measure: Measure) -> impl Iterator<Item = f64> + 'a {
-    openers.order.iter().map(move |&guess| openers.ranking.scores(guess).value(measure))
-}
-
-fn spread(openers: &Openers) -> Markup {
-    let Openers { lists, ranking, .. } = openers;
-    let order = ranking.best_first(Measure::Entropy);
-    let bits = |guess: usize| ranking.scores(guess).split.entropy_bits;
-    let mut marked = Vec::from_iter(openers.popular.iter().copied().take(MARKED));
-    marked.sort_by_key(|&guess| ranking.rank(guess, Measure::Entropy));
-
-    let x = Scale::covering(values(openers, Measure::Entropy), 6.0, 0.01, [LEFT, RIGHT]);
-    let bin_width = (x.high - x.low) / BINS as f64;
-    let mut counts = [0.0; BINS];
-    values(openers, Measure::Entropy)
-        .for_each(|v| counts[(((v - x.low) / bin_width) as usize).min(BINS - 1)] += 1.0);
-    let y = Scale::covering(
-        counts.into_iter().chain([0.0]),
-        4.0,
-        1.0,
-        [BOTTOM, TOP + LINE * marked.len() as f64],
-    );
-
-    let marks = html! {
-        (grid(&x, &y))
-        @for (bin, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0.0) {
-            @let height = tenths(BOTTOM - y.at(count)).max(1.0);
-            rect.main x=(x.at(x.low + bin_width * bin as f64)) y=(tenths(BOTTOM - height))
-                width=(tenths((RIGHT - LEFT) / BINS as f64 - 0.8)) height=(height) {}
-        }
-        @for (row, &guess) in marked.iter().enumerate() {
-            @let (at, top) = (x.at(bits(guess)), TOP + LINE * row as f64);
-            line.pointer x1=(at) x2=(at) y1=(top - 6.0) y2=(BOTTOM) {}
-            (label(at, top + 3.0, &format!("{} #{}", lists[guess], thousands(ranking.rank(guess, Measure::Entropy)))))
-        }
-    };
-    let caption = html! {
-        "The middle opener gives " (format!("{:.2}", bits(order[order.len() / 2]))) " bits and the best "
-        (format!("{:.2}", bits(order[0]))) ". Each bit halves the answers."
-    };
-    figure("How entropy is spread", caption, ["Entropy (bits)", "Openers"], marks)
-}
-
-fn disagreement(openers: &Openers) -> Markup {
+fn disagreement(openers: &Openers) -> Html {
     let Openers { lists, ranking, order, .. } = openers;
     let (across, up) = (Measure::Entropy, Measure::TileScore);
     let point = |guess| (ranking.scores(guess).value(across), ranking.scores(guess).value(up));
@@ -69,7 +30,8 @@ fn disagreement(openers: &Openers) -> Markup {
     let (best, worst) = openers.best_and_worst(across);
     let named = [flattered, Some(best), worst].into_iter().flatten();
     let marks = scatter(
-        order.iter().map(|&guess| point(guess)),
+        &Vec::from_iter(order.iter().map(|&guess| point(guess))),
+        &[],
         named.map(|guess| (lists[guess].as_str(), point(guess))),
     );
     let caption = html! {
@@ -82,10 +44,9 @@ fn disagreement(openers: &Openers) -> Markup {
     figure("Where the measures disagree", caption, ["Entropy (bits)", "Tile score"], marks)
 }
 
-fn groups(openers: &Openers) -> Markup {
+fn groups(openers: &Openers) -> Html {
     let (lists, advice) = (openers.lists, openers.recommendation());
-    let (_, worst) = openers.best_and_worst(Measure::ExpectedRemaining);
-    let guesses = [Some(advice.guess), worst.filter(|&worst| worst != advice.guess)];
+    let guesses = [Some(advice.guess), to_avoid(openers)];
     let sides = Vec::from_iter(guesses.into_iter().flatten().map(|guess| {
         let buckets = Position::start(lists).buckets(&lists[guess]);
         (&lists[guess], Vec::from_iter(buckets.iter().map(|bucket| bucket.next.answers().len())))
@@ -128,7 +89,7 @@ fn steps(sizes: &[usize], x: &Scale, y: &Scale) -> String {
     path + &format!("V{BOTTOM}Z")
 }
 
-fn letters(openers: &Openers) -> Markup {
+fn letters(openers: &Openers) -> Html {
     let all = letter_shares(openers.lists);
     let letters = &all[..all.len().min(MOST_LETTERS)];
     let width = (RIGHT - LEFT) / letters.len() as f64;

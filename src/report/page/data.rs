@@ -4,39 +4,94 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
+use super::{digits, is_estimate, sign};
 use crate::game::Letter;
 use crate::lists::Lists;
+use crate::ranking::Measure;
 use crate::report::rounding::millionths;
 use crate::report::table::{Cell, Column, Table};
 use crate::report::{Criterion, Openers};
+use crate::solver::Figure;
 use crate::threads::map_in_order;
 
 /// A letter that joins no other, to make a word of one that is being tried.
 const FILLER: char = '一';
-const UNUSED: [&str; 5] =
-    ["rank", "can_lose_hard", "change", "old_hard_average_guesses", "new_hard_average_guesses"];
+const UNUSED: [&str; 4] =
+    ["change", "new_average_guesses", "old_hard_average_guesses", "new_hard_average_guesses"];
+/// Lists do not name their language, so it is told by the first of these letters that is common in them. Other
+/// languages sort as English does, with an accented letter beside its plain one.
+#[rustfmt::skip]
+const TELLTALES: [(&str, &str); 17] = [
+    ("ñ", "es"), ("ı", "tr"), ("ł", "pl"), ("ř", "cs"), ("ľ", "sk"), ("ė", "lt"), ("ā", "lv"), ("č", "hr"), ("ő", "hu"),
+    ("ă", "ro"), ("þ", "is"), ("ø", "da"), ("å", "sv"), ("ü", "de"), ("ä", "fi"), ("ї", "uk"), ("ll", "cy"),
+];
+/// A letter is common if it comes once in so many words, which a few loanwords do not achieve.
+const COMMON: usize = 200;
 
 /// The type `Data` of `page.js`.
 pub fn of(openers: &Openers) -> String {
-    let [normal, hard] = Criterion::EXACT.map(|by| openers.costs(by));
-    let beside = Table::of(&openers.order)
-        .column("extra_a_year", |&guess| Some(normal.extra_a_year(guess)?.round() as usize))
-        .column("average_guesses_lost", |&guess| {
-            normal
-                .can_lose(guess)
-                .filter(|_| normal.figure(guess) == Some(crate::solver::Figure::CanLose))
-        })
-        .column("hard_average_guesses_lost", |&guess| hard.can_lose(guess));
+    let texts = openers.costs.each_ref().map(|costs| {
+        let text = |guess| costs.figure(guess).map(in_cell);
+        Vec::from_iter((0..openers.lists.guesses().len()).map(text))
+    });
     let (letters, same) = letters(openers.lists);
+    let modes = Criterion::EXACT.map(|by| {
+        let costs = openers.costs(by);
+        let (proven, known) = (costs.proven_first().len(), costs.best_first().len());
+        (by.column(), json!({"proven": proven, "known": known}))
+    });
+    let changed_rank = match openers.by {
+        Criterion::Measure(measure) => format!("rank by {}", measure.label()),
+        by => format!("proven rank by {}", by.label()),
+    };
     format!(
-        r#"{{"openers":{},"changes":{},"letters":{},"same":{},"length":{},"narrowed":{}}}"#,
-        columns(&[openers.table(), beside.done()]),
-        columns(&[openers.changes_table()]),
+        r#"{{"openers":{},"modes":{},"changes":{},"changedRank":{},"letters":{},"same":{},"language":{},"length":{},"narrowed":{}}}"#,
+        columns(&rows(openers, &texts)),
+        in_script(&BTreeMap::from(modes)),
+        columns(&openers.changes_table()),
+        in_script(&changed_rank),
         in_script(&letters),
         in_script(&same),
+        in_script(&language(openers.lists)),
         openers.lists.word_length(),
         openers.is_narrowed(),
     )
+}
+
+fn in_cell(figure: Figure) -> String {
+    digits(figure).map_or("can lose".into(), |digits| format!("{}{digits}", sign(figure)))
+}
+
+/// The best in guesses first. `texts` has each mode's figures, by guess.
+fn rows<'a>(openers: &'a Openers, texts: &'a [Vec<Option<String>>; 2]) -> Table<'a> {
+    let (lists, normal) = (openers.lists, openers.costs(Criterion::Guesses));
+    let mut table = Table::of(normal.best_first())
+        .column("word", |&guess| &lists[guess])
+        .column("is_answer", |&guess| lists.is_answer(guess))
+        .column("is_familiar", |&guess| lists.is_familiar(guess))
+        .column("is_estimate", |&guess| normal.figure(guess).map(is_estimate))
+        .column("extra_a_year", |&guess| Some(normal.extra_a_year(guess)?.round() as usize));
+    for (by, texts) in Criterion::EXACT.into_iter().zip(texts) {
+        table = table
+            .column(by.column(), |&guess| texts[guess].as_deref())
+            .column(by.rank_column(), move |&guess| openers.costs(by).rank(guess));
+    }
+    for by in Measure::ALL.map(Criterion::from) {
+        table = table
+            .column(by.column(), move |&guess| openers.value(guess, by))
+            .column(by.rank_column(), move |&guess| openers.rank(guess, by));
+    }
+    table.done()
+}
+
+/// The language in whose order the words are sorted.
+fn language(lists: &Lists) -> &'static str {
+    let words = lists.guesses();
+    let letters = words.iter().flat_map(|word| word.spelled_letters());
+    let unusual = Vec::from_iter(letters.filter(|letter| letter.len() > 1));
+    let count = |telltale| unusual.iter().filter(|&&letter| letter == telltale).count();
+    let told = TELLTALES.iter().find(|(telltale, _)| COMMON * count(*telltale) >= words.len());
+    told.map_or("en", |(_, language)| language)
 }
 
 /// As JSON. `<` could close the script element, and means the same to JSON when escaped.
@@ -44,11 +99,10 @@ pub fn in_script(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("the keys are text").replace('<', "\\u003c")
 }
 
-/// Tables of equal length as an array a column, leaving out those that are empty throughout.
-fn columns(tables: &[Table]) -> String {
-    let (rows, all) = (tables[0].rows, tables.iter().flat_map(|table| &table.columns));
-    let (mut used, mut thousandths) = (Vec::new(), Vec::new());
-    for column in all.filter(|column| !UNUSED.contains(&&*column.name)) {
+/// An array a column, leaving out those that are empty throughout.
+fn columns(table: &Table) -> String {
+    let (rows, mut used, mut thousandths) = (table.rows, Vec::new(), Vec::new());
+    for column in table.columns.iter().filter(|column| !UNUSED.contains(&&*column.name)) {
         let first = (0..rows).map(|row| column.cell(row)).find(|cell| *cell != Cell::Empty);
         used.extend(first.map(|_| column));
         thousandths.extend(matches!(first, Some(Cell::Number(_))).then_some(&*column.name));

@@ -5,13 +5,20 @@ mod cost_charts;
 mod data;
 mod plot;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
-use super::{Criterion, Highlight, Openers};
+use super::{Criterion, Openers};
+use crate::lab::Costs;
 use crate::lists::Lists;
 use crate::phrase::{capitalised, counted, thousands};
 use crate::ranking::Measure;
+use crate::solver::Figure;
+use crate::wording::qualifier;
 
+const STYLES: Html =
+    Html::from_already_escaped_const(concat!(include_str!("look.css"), include_str!("page.css")));
+const PAGE_SCRIPT: Html = Html::from_already_escaped_const(include_str!("page.js"));
+const SAVE_SCRIPT: Html = Html::from_already_escaped_const(include_str!("save.js"));
 /// The page can load nothing, whatever a list or a file name holds.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
@@ -27,36 +34,43 @@ pub fn encode(openers: &Openers) -> Vec<u8> {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                (PreEscaped(format!("{SOURCES}{}</script>", data::in_script(&openers.sources()))))
+                (Html::from_already_escaped(format!("{SOURCES}{}</script>", data::in_script(&openers.sources()))))
                 link rel="icon" href="data:,";
                 title { "The best and worst openers · wordlab" }
-                style { (PreEscaped(include_str!("look.css"))) (PreEscaped(include_str!("page.css"))) }
+                style { (STYLES) }
             }
             body {
-                main { (PreEscaped(content(openers))) }
+                main { (sections(openers, openers.unsolved())) }
                 footer { p { (openers.lists.description()) " Made by wordlab." } }
-                script type="module" { (PreEscaped(include_str!("page.js"))) "showOpeners(document);" }
-                script type="module" { (PreEscaped(include_str!("save.js"))) "offerCharts(document);" }
+                script type="module" { (PAGE_SCRIPT) "showOpeners(document);" }
+                script type="module" { (SAVE_SCRIPT) "offerCharts(document);" }
             }
         }
     };
     page.into_string().into_bytes()
 }
 
-/// The page without its frame, styles and scripts, for the browser app to put in its own.
+/// The page for the browser app, which has its own frame, styles and scripts, and no command line.
 pub fn content(openers: &Openers) -> String {
-    let content = html! {
-        (finding(openers))
+    sections(openers, None).into_string()
+}
+
+fn sections(openers: &Openers, unsolved: Option<String>) -> Html {
+    let charts = cost_charts::all(openers).into_iter().chain(charts::all(openers));
+    let charts = Vec::from_iter(charts.flatten());
+    html! {
+        (finding(openers, unsolved))
         (news(openers))
         (lookup(openers))
-        section {
-            h2 { "The whole field" }
-            div.grid { (cost_charts::all(openers)) (charts::all(openers)) }
+        @if !charts.is_empty() {
+            section {
+                h2 { "The whole field" }
+                div.grid { @for chart in charts { (chart) } }
+            }
         }
         (measures(openers))
-        script #openers type="application/json" { (PreEscaped(data::of(openers))) }
-    };
-    content.into_string()
+        script #openers type="application/json" { (Html::from_already_escaped(data::of(openers))) }
+    }
 }
 
 /// Which lists a page was made from, given the `top` of its file.
@@ -64,7 +78,7 @@ pub fn sources(top: &str) -> Option<String> {
     serde_json::from_str(top.split_once(SOURCES)?.1.split_once('<')?.0).ok()
 }
 
-fn tiles(lists: &Lists, guess: usize, kind: &str) -> Markup {
+fn tiles(lists: &Lists, guess: usize, kind: &str) -> Html {
     let word = &lists[guess];
     html! {
         span.tiles.(kind) dir="auto" role="img" aria-label=(word) {
@@ -73,77 +87,99 @@ fn tiles(lists: &Lists, guess: usize, kind: &str) -> Markup {
     }
 }
 
-fn finding(openers: &Openers) -> Markup {
+/// An estimate is good to about 0.02, so it has one decimal fewer.
+fn digits(figure: Figure) -> Option<String> {
+    let decimals = if is_estimate(figure) { 2 } else { 3 };
+    Some(format!("{:.decimals$}", figure.average()?))
+}
+
+fn is_estimate(figure: Figure) -> bool {
+    matches!(figure, Figure::Estimate(_))
+}
+
+/// A [`qualifier`] where there is no room for words.
+fn sign(figure: Figure) -> &'static str {
+    match figure {
+        Figure::AtMost(_) => "≤ ",
+        Figure::Estimate(_) => "≈ ",
+        Figure::Exact(_) | Figure::CanLose => "",
+    }
+}
+
+/// The worst opener. Where those that always win all tie, it is one that can lose, if any does.
+fn to_avoid(openers: &Openers) -> Option<usize> {
+    let costs = openers.costs(Criterion::Guesses);
+    let &[best, .., last] = costs.best_first() else { return None };
+    let loses_alone = costs.rank(best).is_some() && costs.rank(last).is_none();
+    openers.worst_in_guesses(Criterion::Guesses).or(loses_alone.then_some(last))
+}
+
+fn finding(openers: &Openers, unsolved: Option<String>) -> Html {
     let (lists, advice) = (openers.lists, openers.recommendation());
+    let [normal, hard] = &openers.costs;
     let highlights = openers.highlights();
     let highlight = |role: &str, mode: usize| {
-        highlights.iter().find(|row| row.role == role)?.modes[mode].as_ref()
+        Some(highlights.iter().find(|row| row.role == role)?.modes[mode].as_ref()?.guess)
     };
+    let familiar = highlight("best familiar", 0).filter(|&guess| guess != advice.guess);
     let others = [
-        ("Best in hard mode", "best", highlight("best", 1)),
-        (
-            "Best familiar word",
-            "best",
-            highlight("best familiar", 0).filter(|h| h.guess != advice.guess),
-        ),
-        ("Worst", "worst", highlight("worst", 0)),
+        ("Best in hard mode", "best", hard, highlight("best", 1)),
+        ("Best familiar word", "best", normal, familiar),
+        ("Avoid", "worst", normal, to_avoid(openers)),
     ];
-    let left = Measure::ExpectedRemaining;
-    let estimated_worst = openers.best_and_worst(left).1.filter(|_| !advice.proven);
     html! {
         header {
             p.label { "wordlab" }
+            @if let Some(news) = openers.headline_news() { p #headline-news .card { (isolated(&news)) } }
             h1 { "Open with " (tiles(lists, advice.guess, "best")) }
             p.lead { (advice.reason) " " a href="#search" { "Look up your word." } }
             div.finding {
-                @for (label, kind, highlight) in others {
-                    @if let Some(highlight) = highlight {
-                        div { p.label { (label) } (tiles(lists, highlight.guess, kind)) p { (cost(highlight)) } }
-                    }
-                }
-                @if let Some(guess) = estimated_worst {
-                    div {
-                        p.label { "Worst" }
-                        (tiles(lists, guess, "worst"))
-                        p { "Leaves " strong { (openers.value(guess, left).short()) } " on average" }
+                @for (label, kind, costs, guess) in others {
+                    @if let Some(guess) = guess {
+                        @let is_in_doubt = kind == "best" && costs.proven_rank(guess).is_none();
+                        div {
+                            p.label { (label) @if is_in_doubt { ", not proven" } }
+                            (tiles(lists, guess, kind))
+                            p { (cost(costs, guess)) }
+                        }
                     }
                 }
             }
             p.meaning {
                 @if let Some(losers) = openers.losers() { (losers) " " }
-                @if let Some(unsolved) = openers.unsolved() {
-                    span.command { (unsolved) " Give that option to " code { "wordlab rank-openers" } "." }
-                }
+                @if let Some(unsolved) = unsolved { (unsolved) " Give that option to " code { "wordlab rank-openers" } "." }
             }
         }
     }
 }
 
-fn cost(highlight: &Highlight) -> Markup {
+fn cost(costs: &Costs, guess: usize) -> Html {
+    let known = costs.figure(guess).and_then(|figure| Some((figure, digits(figure)?)));
+    let Some((figure, digits)) = known else { return html! { "Can lose, even with perfect play" } };
     html! {
-        @if let Some(average) = highlight.figure.average() { strong { (format!("{average:.3}")) } " guesses a game" }
-        @if let Some(extra @ 0.5..) = highlight.extra_guesses_a_year { (format!(", {extra:.0} more a year")) }
+        (capitalised(qualifier(figure))) strong { (digits) } " guesses a game"
+        @if let Some(extra @ 0.5..) = costs.extra_a_year(guess) { (format!(", {extra:.0} more a year")) }
+        @if is_estimate(figure) { " (an estimate)" }
     }
 }
 
-fn news(openers: &Openers) -> Markup {
+fn news(openers: &Openers) -> Html {
     let (news, changes) = (openers.news(), openers.changes_table().rows);
     html! {
         @if changes > 0 {
             section #changes .card {
                 h2 { "Since the last run" }
                 ul { @for sentence in &news { li { (isolated(sentence)) } } }
-                details {
-                    summary { "Every change (" (counted(changes, "word")) ")" }
-                    ul tabindex="0" aria-label="Every change" {}
-                }
+                h3 { "Word by word, the most important first" }
+                ul #changed tabindex="0" aria-label="Changes, word by word" {}
+                button type="button" { "Show all " (counted(changes, "change")) }
             }
         }
     }
 }
 
 /// Keeps a right-to-left word from pulling the numbers and words beside it along.
-fn isolated(sentence: &str) -> Markup {
+fn isolated(sentence: &str) -> Html {
     html! {
         @for piece in sentence.split_inclusive(' ') {
             @let word = piece.trim_end_matches([' ', ',', ';', '.']);
@@ -152,7 +188,7 @@ fn isolated(sentence: &str) -> Markup {
     }
 }
 
-fn measures(openers: &Openers) -> Markup {
+fn measures(openers: &Openers) -> Html {
     let result = |kind: &str, guess: usize, measure: Measure| {
         let tied = openers.tied_with(guess, measure.into());
         html! {
@@ -166,6 +202,7 @@ fn measures(openers: &Openers) -> Markup {
     html! {
         section #measures {
             h2 { "Six measures that look only one guess ahead" }
+            p.meaning { "They help to explain why a word is good. The best by one of them need not take the fewest guesses." }
             div.grid.three {
                 @for measure in Measure::ALL {
                     article.card {
@@ -189,16 +226,24 @@ fn word_width(lists: &Lists) -> f64 {
     widths.fold(3.0, f64::max)
 }
 
-/// The frame that `page.js` fills.
-fn lookup(openers: &Openers) -> Markup {
+/// What the marks in the table mean, as far as it has any.
+fn key(openers: &Openers) -> Html {
+    let [normal, hard] = &openers.costs;
+    let is_bound = |figure| matches!(figure, Figure::AtMost(_));
+    let searched = hard.best_first().len();
+    html! {
+        @if !normal.is_complete { "≈ marks an estimate, and a rank that is not proven. " }
+        @if normal.count(is_bound) + hard.count(is_bound) > 0 { "≤ means at most: the search was cut short. " }
+        @if (1..openers.order.len()).contains(&searched) {
+            "Hard mode ranks only the " (counted(searched, "opener")) " searched; the rest come last in either order."
+        }
+    }
+}
+
+/// The frame that `page.js` fills. Without `autocomplete="off"`, going back would restore the controls but not the table.
+fn lookup(openers: &Openers) -> Html {
     let mut criteria = Vec::from_iter(Criterion::EXACT.into_iter().filter(|&by| openers.has(by)));
     criteria.extend(Measure::ALL.map(Criterion::from));
-    // Entropy is only the default order of the files, and the table should agree with the headline.
-    let first = match (openers.by, openers.recommendation().proven) {
-        (Criterion::Measure(Measure::Entropy), true) => Criterion::Guesses,
-        (Criterion::Measure(Measure::Entropy), false) => Measure::ExpectedRemaining.into(),
-        (by, _) => by,
-    };
     let heading = |label: &str, column: &str, class: &str| {
         html! { th class=(class) scope="col" data-column=(column) { button type="button" { (capitalised(label)) } } }
     };
@@ -214,25 +259,26 @@ fn lookup(openers: &Openers) -> Markup {
                 }
             }
             slot {}
-            noscript { p { "The table needs JavaScript. openers.csv and openers.xlsx hold the same rows." } }
+            noscript { p { "The table needs JavaScript. openers-by-guesses.csv and openers.xlsx hold the same rows." } }
             div.controls {
-                label { "Show" select #show {
+                label { "Show" select #show autocomplete="off" {
                     option value="" { "All openers" }
                     option value="is_answer" { "Possible answers" }
                     option value="is_familiar" { "Familiar words" }
                 } }
-                label { "Rank by" select #by {
-                    @for &by in &criteria { option value=(by.column()) selected[by == first] { (capitalised(by.label())) } }
+                label { "Rank by" select #by autocomplete="off" {
+                    @for &by in &criteria { option value=(by.column()) data-label=(by.label()) { (capitalised(by.label())) } }
                 } }
-                label { "Go to row" input #row type="number" min="1" inputmode="numeric"; }
+                label { "Go to row" input #row type="number" min="1" inputmode="numeric" autocomplete="off"; }
             }
+            p #key .meaning { (key(openers)) }
             div.scroller tabindex="0" role="region" aria-label="Every opener" {
                 table style=(format!("--word-width: {:.1}rem", word_width(openers.lists))) {
                     thead { tr {
                         th.key scope="col" data-column="rank" { "Rank" }
                         (heading("word", "word", "key"))
-                        @for (index, by) in criteria.iter().enumerate() {
-                            (heading(by.label(), by.column(), if index < 2 { "key" } else { "" }))
+                        @for by in &criteria {
+                            (heading(by.label(), by.column(), if Criterion::EXACT.contains(by) { "guesses" } else { "" }))
                         }
                         (heading("possible answer", "is_answer", ""))
                         (heading("familiar", "is_familiar", ""))

@@ -1,9 +1,22 @@
 // The lookup, the table and the list of changes. Every figure comes ready from the embedded data.
 
 const PAGE_ROWS = 15;
+const FIRST_CHANGES = 5;
+const [GUESSES, HARD] = ["average_guesses", "hard_average_guesses"];
 
 /** @typedef {{columns: Record<string, (string | number | null)[] | undefined>, thousandths: string[]}} Columns */
-/** @typedef {{openers: Columns, changes: Columns, letters: string[], same: Record<string, string>, length: number, narrowed: boolean}} Data */
+/**
+ * @typedef {object} Data
+ * @property {Columns} openers The best in guesses first. Their figures in guesses are text, with any sign.
+ * @property {Record<string, {proven: number, known: number} | undefined>} modes By column: the ranks that are proven, and the openers that have a figure.
+ * @property {Columns} changes The most important first.
+ * @property {string} changedRank What their ranks rank.
+ * @property {string[]} letters
+ * @property {Record<string, string>} same
+ * @property {string} language
+ * @property {number} length
+ * @property {boolean} narrowed
+ */
 
 // One report is shown at a time, and `showOpeners` sets these for it.
 /** @type {ParentNode} */
@@ -58,10 +71,28 @@ function number(column, row, table = data.openers) {
  */
 function text(column, row, table = data.openers) {
   const value = number(column, row, table);
-  if (value === null) return number(`${column}_lost`, row, table) ? "can lose" : "–";
+  if (value === null) return column === HARD && row >= 0 ? "not searched" : "–";
   if (column.startsWith("is_")) return value ? "yes" : "no";
   if (column.endsWith("_rank")) return grouped(value);
   return table.thousandths.includes(column) ? (value / 1000).toFixed(3) : String(value);
+}
+
+/** @type {(column: string, row: number) => number | null} */
+const rankBy = (column, row) => number(`${column}_rank`, row);
+
+/** @type {(column: string, row: number) => boolean} Only a word that can lose has a figure and no rank. */
+const canLose = (column, row) => number(column, row) !== null && rankBy(column, row) === null;
+
+/** @type {(column: string, row: number) => boolean} */
+const isProven = (column, row) => Number(rankBy(column, row)) <= (data.modes[column]?.proven ?? Infinity);
+
+/** @type {(column: string, row: number, prefix?: string) => string} A rank, and how far it can be trusted. */
+function rankText(column, row, prefix = "") {
+  const [rank, known] = [rankBy(column, row), Number(data.modes[column]?.known)];
+  if (rank === null) return "";
+  const plain = prefix + grouped(rank);
+  if (isProven(column, row)) return plain;
+  return known < words.length ? `${plain} of ${grouped(known)}` : `≈ ${plain}`;
 }
 
 // Letters
@@ -106,58 +137,51 @@ function whyNothingMatches(query) {
 
 // The lookup
 
-/**
- * Rounded down. An opener with no rank is behind all that have one.
- * @param {string} column
- * @param {number} row
- */
-function standing(column, row) {
-  const ranks = /** @type {(number | null)[]} */ (data.openers.columns[`${column}_rank`]);
-  const own = Number(ranks[row]);
-  const worse = ranks.filter((rank) => rank === null || rank > own).length;
-  if (worse === 0) return own === 1 ? "as good as every other opener" : "in last place";
-  if (own === 1) return ranks.indexOf(1) === ranks.lastIndexOf(1) ? "the best opener" : "tied for the best opener";
+/** @param {number} row Its place in guesses, rounded down. An opener that can lose is behind all the others. */
+function standing(row) {
+  const ranks = words.map((_, other) => rankBy(GUESSES, other) ?? Infinity);
+  const [own, isSure] = [ranks[row], isProven(GUESSES, row)];
+  const worse = ranks.filter((rank) => rank > own).length;
+  const is = isSure ? "is" : "seems to be";
+  if (worse === 0) return own === 1 ? `${is} as good as every other opener` : `${is} in last place`;
+  if (own === 1) {
+    const best = ranks.indexOf(1) === ranks.lastIndexOf(1) ? "the best opener" : "tied for the best opener";
+    return isSure ? `is ${best}` : `is ${best} found, but that is not proven`;
+  }
   const percent = Math.floor((100 * worse) / words.length);
-  return `better than ${percent || "under 1"}% of openers`;
+  return percent === 0 ? `${is} among the worst 1% of openers` : `is better than ${isSure ? "" : "about "}${percent}% of openers`;
 }
 
-/** @param {number} row */
+/** @type {(row: number) => (Node | string)[]} */
 function verdict(row) {
-  const hard = number("hard_average_guesses_lost", row) ? " It can lose in hard mode." : "";
-  if (number("average_guesses_lost", row)) return " can lose, even with perfect play.";
-  const rank = number("average_guesses_rank", row);
-  if (rank === null) {
-    const left = `leaving ${text("expected_remaining", row)} on average`;
-    const outside = data.openers.columns.average_guesses_rank ? " It is not among those proven best in guesses." : "";
-    return ` is ${standing("expected_remaining", row)} by answers left, ${left}.${outside}${hard}`;
-  }
-  const extra = Number(number("extra_a_year", row));
-  const more = ["under one more guess", "about 1 more guess"][extra] ?? `about ${grouped(extra)} more guesses`;
-  const cost = rank === 1 ? `${text("average_guesses", row)} guesses a game` : `${more} a year than the best`;
-  return ` is ${standing("average_guesses", row)}; ${cost}.${hard}`;
+  if (canLose(GUESSES, row)) return [" can lose, even with perfect play."];
+  const extra = rankBy(GUESSES, row) === 1 ? null : number("extra_a_year", row);
+  const more = ["under one more guess", "about 1 more guess"][Number(extra)] ?? `about ${grouped(Number(extra))} more guesses`;
+  const cost = extra === null ? [`${text(GUESSES, row)} guesses a game`] : [`${more} a year than `, element("bdi", words[0])];
+  const estimate = number("is_estimate", row) ? " That is an estimate." : "";
+  return [` ${standing(row)}; `, ...cost, `.${estimate}${canLose(HARD, row) ? " It can lose in hard mode." : ""}`];
 }
 
 /** @param {string} query */
 function lookUp(query) {
-  const row = query ? folded.indexOf(query) : words.indexOf(find("h1 .tiles").getAttribute("aria-label") ?? "");
+  const row = query ? folded.indexOf(query) : 0;
   const count = folded.filter((word) => word.includes(query)).length;
   let sentence = /** @type {(Node | string)[]} */ ([`${grouped(count)} ${count === 1 ? "opener has" : "openers have"} those letters.`]);
-  if (row >= 0) sentence = [query ? "" : "For example, ", element("strong", element("bdi", words[row])), verdict(row)];
+  if (row >= 0) sentence = [query ? "" : "For example, ", element("strong", element("bdi", words[row])), ...verdict(row)];
   else if (count === 0) sentence = whyNothingMatches(query);
   find("#verdict").replaceChildren(...sentence);
   root.dispatchEvent(new CustomEvent("lookup", { detail: words[row] }));
 
   for (const card of root.querySelectorAll("#scores div")) {
     const column = card.getAttribute("data-column") ?? "";
-    const rank = number(`${column}_rank`, row) ? `#${text(`${column}_rank`, row)}` : "";
-    card.lastElementChild?.replaceChildren(element("strong", text(column, row)), " ", element("small", rank));
+    card.lastElementChild?.replaceChildren(element("strong", text(column, row)), " ", element("small", rankText(column, row, "#")));
   }
 }
 
 // The table
 
 const headings = () => [...root.querySelectorAll("th")].map((cell) => ({ cell, column: cell.dataset.column ?? "" }));
-const state = { column: "", reversed: false, first: 0, marked: -1 };
+const state = { ranked: "", column: "", reversed: false, first: 0, marked: -1 };
 /** @type {number[]} */
 let sorted = [];
 let matches = sorted;
@@ -165,7 +189,7 @@ let matches = sorted;
 /** @param {number | undefined} row The last page is filled up with empty rows, to keep its height. */
 function tableRow(row) {
   const cells = headings().map(({ cell, column }) => {
-    const shown = row === undefined ? "\u00a0" : text(column === "rank" ? `${find("#by").value}_rank` : column, row);
+    const shown = row === undefined ? "\u00a0" : column === "rank" ? rankText(state.ranked, row) || "–" : text(column, row);
     return Object.assign(element("td", element("bdi", shown)), { className: cell.className });
   });
   const kind = row === undefined ? "filler" : row === state.marked ? "marked" : "";
@@ -197,54 +221,69 @@ function filter() {
   draw(0);
 }
 
-/** @param {string} column */
-function sortBy(column, reversed = false) {
-  Object.assign(state, { column, reversed });
-  const isCriterion = [...root.querySelectorAll("#by option")].some((option) => option.getAttribute("value") === column);
-  if (isCriterion) find("#by").value = column;
-  const ranked = find("#by").value;
-  // Best first, which for yes or no is yes. After the ranks come other averages, the unsolved, and the lost.
-  const place = words.map((_, row) => {
-    const unranked = number(ranked, row) ?? (number(`${ranked}_lost`, row) ? 2e9 : 1e9);
-    return number(`${ranked}_rank`, row) ?? words.length + unranked;
-  });
-  const answersFirst = words.map((_, row) => -Number(number("is_answer", row)));
-  const key = isCriterion ? place : words.map((word, row) => (column === "word" ? word : -Number(number(column, row))));
-  /** @type {(keys: (string | number)[], a: number, b: number) => number} */
-  const compare = (keys, a, b) => Number(keys[a] > keys[b]) - Number(keys[a] < keys[b]);
-  const tie = (/** @type {number} */ a, /** @type {number} */ b) =>
-    compare(place, a, b) || (place[a] < 1e9 ? compare(answersFirst, a, b) || compare(words, a, b) : a - b);
-  sorted = [...words.keys()].sort((a, b) => (reversed ? -1 : 1) * compare(key, a, b) || tie(a, b));
+/**
+ * Where each row goes, the best first, which for yes or no is yes. A word with no figure has no place.
+ * @param {string} column
+ * @returns {(number | null)[]}
+ */
+function places(column) {
+  if (column.startsWith("is_")) return words.map((_, row) => -Number(number(column, row)));
+  // In normal mode the rows are in order already, even where the recommendation itself can lose.
+  const firstLoser = column === GUESSES ? 1 : 1 + words.length;
+  return words.map((_, row) => (canLose(column, row) ? firstLoser + row : rankBy(column, row)));
+}
 
-  const values = sorted.map((row) => number(column, row)).filter((value) => value !== null);
-  const direction = values[0] > values[values.length - 1] ? "descending" : "ascending";
+/** @type {(column: string, sign: number) => (a: number, b: number) => number} Rows with no place are last either way. */
+function comparing(column, sign) {
+  if (column === "word") {
+    const { compare } = new Intl.Collator([data.language, "en"]);
+    return (a, b) => sign * compare(words[a], words[b]);
+  }
+  const keys = places(column).map((place) => (place === null ? Number.MAX_SAFE_INTEGER : sign * place));
+  return (a, b) => keys[a] - keys[b];
+}
+
+/** @param {string} column Ties go by the ranking that is chosen, and then by guesses. */
+function sortBy(column, reversed = false) {
+  if (root.querySelector(`#by [value=${column}]`)) find("#by").value = column;
+  Object.assign(state, { ranked: find("#by").value, column, reversed });
+  const [compare, breakTie] = [comparing(column, reversed ? -1 : 1), comparing(state.ranked, 1)];
+  sorted = [...words.keys()].sort((a, b) => compare(a, b) || breakTie(a, b));
+
+  // Words and figures in guesses are text, and rise from the best.
+  const falls = Number(number(column, sorted[0])) > Number(number(column, sorted[sorted.length - 1]));
+  const isDescending = column === "word" || column in data.modes ? reversed : falls;
   for (const { cell, column: own } of headings()) {
-    cell.classList.toggle("ranked", own === ranked);
-    if (own === column) cell.setAttribute("aria-sort", direction);
+    cell.classList.toggle("ranked", own === state.ranked);
+    if (own === column) cell.setAttribute("aria-sort", isDescending ? "descending" : "ascending");
     else cell.removeAttribute("aria-sort");
   }
+  find("th[data-column=rank]").textContent = `Rank by ${find("#by :checked").dataset.label}`;
   filter();
 }
 
 // The changes
 
-/** @param {number} row */
-function change(row) {
+/** @type {(row: number, opener: number | undefined) => HTMLElement} `opener` is the word's row now, unless it has gone. */
+function change(row, opener) {
   const value = (/** @type {string} */ column) => number(column, row, data.changes);
-  const both = (/** @type {string} */ name) =>
-    `${text(`old_${name}`, row, data.changes)} → ${text(`new_${name}`, row, data.changes)}`;
+  const shown = (/** @type {string} */ column) => text(column, row, data.changes);
   const [was, is] = [value("was_answer"), value("is_answer")];
+  const before = value("old_average_guesses") === null ? "now" : `${shown("old_average_guesses")} →`;
   const parts = [
     was === null ? "added" : is === null ? "removed" : was !== is && (is ? "now an answer" : "no longer an answer"),
-    `rank ${both("rank")}`,
-    (value("old_average_guesses") ?? value("new_average_guesses")) && `guesses ${both("average_guesses")}`,
+    opener !== undefined && `guesses ${before} ${text(GUESSES, opener)}`,
+    value("old_rank") !== value("new_rank") && `${data.changedRank} ${shown("old_rank")} → ${shown("new_rank")}`,
   ];
-  return element("li", element("bdi", text("word", row, data.changes)), `: ${parts.filter(Boolean).join(", ")}`);
+  return element("li", element("bdi", shown("word")), `: ${parts.filter(Boolean).join(", ")}`);
 }
 
-function listChanges() {
-  const list = find("#changes details ul");
-  data.changes.columns.word?.forEach((_, row) => list.append(change(row)));
+/** @param {number} most How many the list is to have. */
+function listChanges(most) {
+  const [list, changed] = [find("#changed"), /** @type {string[]} */ (data.changes.columns.word)];
+  const rows = new Map(words.map((word, row) => [word, row]));
+  for (let row = list.children.length; row < Math.min(most, changed.length); row++) list.append(change(row, rows.get(changed[row])));
+  find("#changes button").hidden = most >= changed.length;
 }
 
 /** @param {ParentNode} report It gets a `lookup` event with each word that is looked up. */
@@ -255,7 +294,11 @@ export function showOpeners(report) {
   fold = folding();
   folded = words.map(fold);
 
-  root.querySelector("#changes details")?.addEventListener("toggle", listChanges, { once: true });
+  if (data.changes.columns.word) listChanges(FIRST_CHANGES);
+  root.querySelector("#changes button")?.addEventListener("click", () => {
+    listChanges(Infinity);
+    find("#changed").focus();
+  });
   for (const { cell, column } of headings()) {
     cell.querySelector("button")?.addEventListener("click", () => sortBy(column, state.column === column && !state.reversed));
   }

@@ -1,8 +1,8 @@
 //! The frame that the charts share: scales, ticks and axis labels, as SVG.
 
-use std::fmt::Write;
+use std::collections::BTreeSet;
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 pub const WIDTH: f64 = 400.0;
 pub const HEIGHT: f64 = 290.0;
@@ -12,6 +12,9 @@ pub const TOP: f64 = 14.0;
 pub const BOTTOM: f64 = 242.0;
 /// The height of a line of text at its largest, which is on a phone.
 pub const LINE: f64 = 17.0;
+
+/// With fewer openers or answers than this, a chart of them shows no shape.
+pub const FEWEST: usize = 30;
 
 /// Maps values onto a span of the picture.
 #[derive(Clone, Copy)]
@@ -62,7 +65,7 @@ pub fn tenths(value: f64) -> f64 {
 }
 
 /// Grid lines and tick labels.
-pub fn grid(x: &Scale, y: &Scale) -> Markup {
+pub fn grid(x: &Scale, y: &Scale) -> Html {
     html! {
         @for (at, label) in y.ticks() {
             line.rule x1=(x.span[0]) x2=(x.span[1]) y1=(at) y2=(at) {}
@@ -75,7 +78,7 @@ pub fn grid(x: &Scale, y: &Scale) -> Markup {
 }
 
 /// A chart in its card, with its axes named. An axis whose labels speak for themselves needs no name.
-pub fn figure(title: &str, caption: Markup, [x_name, y_name]: [&str; 2], marks: Markup) -> Markup {
+pub fn figure(title: &str, caption: Html, [x_name, y_name]: [&str; 2], marks: Html) -> Html {
     html! {
         figure.card {
             figcaption { h3 { (title) } p.meaning { (caption) } }
@@ -89,23 +92,24 @@ pub fn figure(title: &str, caption: Markup, [x_name, y_name]: [&str; 2], marks: 
     }
 }
 
-/// A dot at each of `points`, and those of the `named` that do not crowd an earlier one.
+/// A dot at each of `points`, a grey one at each of `estimates`, and those of the `named` that do not crowd an earlier one.
 pub fn scatter<'w>(
-    points: impl Iterator<Item = (f64, f64)> + Clone,
+    points: &[(f64, f64)],
+    estimates: &[(f64, f64)],
     named: impl Iterator<Item = (&'w str, (f64, f64))>,
-) -> Markup {
-    let x = Scale::covering(points.clone().map(|point| point.0), 6.0, 0.01, [LEFT, RIGHT]);
-    let y = Scale::covering(points.clone().map(|point| point.1), 6.0, 0.01, [BOTTOM, TOP]);
+) -> Html {
+    let all = || points.iter().chain(estimates);
+    let x = Scale::covering(all().map(|point| point.0), 6.0, 0.01, [LEFT, RIGHT]);
+    let y = Scale::covering(all().map(|point| point.1), 6.0, 0.01, [BOTTOM, TOP]);
     let at = |(across, up)| (x.at(across), y.at(up));
-    // Points that would overlap are drawn once, so the size does not grow with the list.
-    let mut is_drawn = vec![[false; HEIGHT as usize]; WIDTH as usize];
-    let (mut path, mut dots) = (String::new(), 0);
-    for (x, y) in points.map(at).map(|(x, y)| (x.round() as usize, y.round() as usize)) {
-        if !std::mem::replace(&mut is_drawn[x][y], true) {
-            _ = write!(path, "M{x} {y}h0");
-            dots += 1;
-        }
-    }
+    let dots = |points: &[(f64, f64)], class: &str| {
+        // Points that would overlap are drawn once, so the size does not grow with the list.
+        let pixels =
+            points.iter().map(|&p| at(p)).map(|(x, y)| (x.round() as u32, y.round() as u32));
+        let pixels = BTreeSet::from_iter(pixels);
+        let path = String::from_iter(pixels.iter().map(|(x, y)| format!("M{x} {y}h0")));
+        html! { @if !pixels.is_empty() { path.(class).few[pixels.len() < 500] d=(path) {} } }
+    };
 
     let mut shown = Vec::<(&str, (f64, f64))>::new();
     for (word, (x, y)) in named.map(|(word, point)| (word, at(point))) {
@@ -116,7 +120,8 @@ pub fn scatter<'w>(
     }
     html! {
         (grid(&x, &y))
-        path.dots.few[dots < 500] d=(path) {}
+        (dots(estimates, "dots estimate"))
+        (dots(points, "dots"))
         @for (word, (x, y)) in shown {
             circle.ring cx=(x) cy=(y) r="3.5" {}
             (label(x, (y - 4.0).max(TOP), word))
@@ -125,7 +130,7 @@ pub fn scatter<'w>(
 }
 
 /// A word beside a point, on whichever side has room.
-pub fn label(x: f64, y: f64, word: &str) -> Markup {
+pub fn label(x: f64, y: f64, word: &str) -> Html {
     let (offset, anchor) = if x > LEFT + 90.0 { (-6.0, "end") } else { (6.0, "start") };
     html! { text.word x=(tenths(x + offset)) y=(tenths(y)) text-anchor=(anchor) { (word) } }
 }

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::game::{Limit, Position};
 use crate::matrix::BucketRows;
 use crate::solver::Solver;
-use crate::solver::search::table::members;
+use crate::solver::search::lineup::members;
 use crate::solver::search::useful::useful_guesses;
 
 /// The work grows with the combinations times the answers of the largest board.

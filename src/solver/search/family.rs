@@ -4,9 +4,7 @@
 
 use std::cmp::Reverse;
 
-use super::node::Node;
 use crate::game::{Position, Word};
-use crate::matrix::RowId;
 
 /// The `count` largest sets of at least `smallest` of the `members` that differ only at `blanks`
 /// positions, each with a bit for each blank.
@@ -42,18 +40,6 @@ fn largest<'w>(
 }
 
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// The rows of the node's largest family, if that is only part of it and may well be lost.
-pub fn suspect(node: Node) -> Option<Vec<RowId>> {
-    let smallest = 2 * node.guesses_left.at_most(node.rows.len()) - 2;
-    if node.rows.len() <= smallest {
-        return None;
-    }
-    let (_, members) =
-        largest(node.rows.iter().map(|&row| node.answer(row)), 1, smallest, 1).pop()?;
-    (members.len() < node.rows.len())
-        .then(|| members.into_iter().map(|member| node.rows[member]).collect())
-}
 
 /// The position's largest families, each with a name like `_ight`, as positions of their own. Guessing
 /// in turn finds as many answers as there are guesses, so smaller ones are left out.

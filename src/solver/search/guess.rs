@@ -7,7 +7,7 @@ use super::bound::{Bound, Cost, NO_STRATEGY, least_after, least_with_score, scor
 use super::key::Key;
 use super::node::Node;
 use super::witness::Witnesses;
-use super::{Search, family, order};
+use super::{Search, order};
 use crate::budget::{Budget, unless_stopped};
 use crate::error::Result;
 use crate::game::{Limit, Word};
@@ -22,7 +22,7 @@ pub enum Step {
     Recall,
     /// Count the buckets of every guess.
     Count,
-    /// Search its largest family alone.
+    /// Look for a lost set within it.
     Probe,
     /// Search it, unless that takes long.
     Try,
@@ -158,7 +158,7 @@ impl Search<'_> {
         let counted = self.count(node, bucket, cutoff, seen)?;
         bucket.bound = match (step, bucket.bound) {
             (_, Bound::Exact(cost)) => Bound::Exact(cost),
-            (Step::Probe, _) if self.has_a_lost_family(node)? => Bound::Exact(NO_STRATEGY),
+            (Step::Probe, _) if self.memo().lost_sets.condemn(node) => Bound::Exact(NO_STRATEGY),
             (Step::Solve, Bound::Counted(least)) if least < cutoff => {
                 Bound::of_search(self.cost_of_node(node, least, cutoff)?, cutoff)
             }
@@ -211,18 +211,5 @@ impl Search<'_> {
         let hasty = Search { progress: &Budget::roughly(work, self.progress), ..*self };
         let counted = unless_stopped(hasty.raise(Step::Solve, node, bucket, cutoff, seen))?;
         self.spend(0).map(|()| counted.flatten())
-    }
-
-    pub fn has_a_lost_family(&self, node: Node) -> Result<bool> {
-        let Some(rows) = family::suspect(node) else { return Ok(false) };
-        let weight = rows.iter().map(|&row| node.table.weight(row)).sum();
-        let family = Node { rows: &rows, weight, ..node };
-        let mut alone = OpenBucket { part: 0, size: rows.len(), key: 0, bound: Bound::Rough(0) };
-        for step in [Step::Recall, Step::Solve] {
-            if !alone.bound.is_exact() {
-                self.raise(step, family, &mut alone, NO_STRATEGY, &mut Seen::default())?;
-            }
-        }
-        Ok(alone.bound.cost() == NO_STRATEGY)
     }
 }

@@ -41,6 +41,11 @@ pub fn of_parts(answers: impl ExactSizeIterator<Item = Key>, rule: &Rule, left: 
     sum(answers).wrapping_add(demands).wrapping_sub(bans).wrapping_add(rules)
 }
 
+/// Where the memo says whether the position of `key` can be won at all.
+pub fn of_verdict(key: Key) -> Key {
+    key.wrapping_add(random(5, 0, 0))
+}
+
 fn random(kind: u64, number: usize, salt: u64) -> Key {
     // Seeds that differ by little would give related numbers, so the first draw seeds the rest.
     let seed = fastrand::Rng::with_seed(kind << 60 | number as u64).u64(..);

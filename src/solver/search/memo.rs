@@ -7,6 +7,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::bound::{Bound, NO_STRATEGY};
 use super::key::Key;
+use super::lost_sets::LostSets;
 use crate::error::Result;
 use crate::threads::locked;
 
@@ -31,6 +32,7 @@ struct Shard {
 }
 
 pub struct Memo {
+    pub lost_sets: LostSets,
     shards: Vec<Mutex<Shard>>,
     most_lines: usize,
     /// The same, within the free memory. Asking takes time, so a small memo never does.
@@ -39,10 +41,11 @@ pub struct Memo {
 
 impl Memo {
     pub fn new(bytes: u64) -> Self {
-        // A quarter is left for what the allocator strands as the shards grow.
+        // A quarter is left for the lost sets, and for what the allocator strands as the shards grow.
         let lines = usize::try_from(bytes / 4 * 3 / size_of::<Line>() as u64).unwrap_or(usize::MAX);
         let shards = (lines / 64).clamp(1, MOST_SHARDS);
         Self {
+            lost_sets: LostSets::new(bytes / 16),
             shards: (0..shards).map(|_| Mutex::default()).collect(),
             most_lines: lines / shards,
             affordable_lines: OnceLock::new(),

@@ -5,8 +5,9 @@
 //! | This one | A position costs what its best guess does |
 //! | [`guess`] | A guess costs its turn, and what each of its buckets does |
 //! | [`bound`], [`node`], [`witness`], [`family`], [`settle`] | What a bucket must cost at least, or exactly |
+//! | [`lost`], [`lost_sets`] | Which positions and guesses cannot win in time |
 //! | [`useful`] | Which guesses need no trying |
-//! | [`memo`], [`key`], [`table`] | What is kept |
+//! | [`memo`], [`key`], [`table`], [`lineup`] | What is kept |
 //! | [`order`] | What to try first, which decides only the speed |
 //! | [`cut`] | How to give up the proof, for a strategy sooner |
 //! | [`opening`], [`proof`], [`pair`], [`chance`], on a [`root`] | The ways in |
@@ -20,6 +21,9 @@ pub mod cut;
 pub mod family;
 mod guess;
 pub mod key;
+pub mod lineup;
+mod lost;
+mod lost_sets;
 pub mod memo;
 pub mod node;
 pub mod opening;
@@ -33,12 +37,15 @@ pub mod useful;
 mod witness;
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bound::{Bound, Cost, NO_STRATEGY};
 use cut::{Cut, Tries};
 use guess::Scratch;
 use key::Key;
+use lost_sets::LostSet;
+use memo::Memo;
 use node::{Candidate, Node};
 use table::Table;
 
@@ -47,7 +54,7 @@ use crate::error::Result;
 use crate::game::Position;
 use crate::matrix::Seen;
 use crate::solver::Solver;
-use crate::threads::in_order;
+use crate::threads::{in_order, locked};
 
 /// One call's search, on what its solver has learnt so far.
 #[derive(Clone, Copy)]
@@ -72,25 +79,25 @@ impl<'a> Search<'a> {
         let cost =
             match node.bound_by_counting(NO_STRATEGY, self.solver.tuning, &mut Seen::default()) {
                 Bound::Exact(cost) => cost,
-                _ if self.has_a_lost_family(node)? => NO_STRATEGY,
+                _ if self.memo().lost_sets.condemn(node) => NO_STRATEGY,
                 bound => self.cost_of_node(node, bound.cost(), NO_STRATEGY)?,
             };
         self.remember(key, node.rows.len(), Bound::Exact(cost))?;
         Ok(cost)
     }
 
-    /// Whether it has no strategy. A cut search shows that as surely as an exact one, so the two share it
-    /// in the exact memo.
+    /// Whether a position that has no table yet has no strategy.
     pub fn is_lost(&self, position: &Position<'a>) -> Result<bool> {
-        let (exact, key) = (Self { cut: None, ..*self }, key::of_position(position));
-        if let Some(Bound::Exact(cost)) = exact.recall(key) {
+        if let Some((_, cost)) = settle::by_an_answer(position) {
             return Ok(cost == NO_STRATEGY);
         }
-        let is_lost = self.cost(position)? == NO_STRATEGY;
-        if is_lost {
-            exact.remember(key, position.answers().len(), Bound::Exact(NO_STRATEGY))?;
+        let key = key::of_position(position);
+        match [key, key::of_verdict(key)].map(|key| self.recall(key)) {
+            [Some(Bound::Exact(cost)), _] | [_, Some(Bound::Exact(cost))] => {
+                Ok(cost == NO_STRATEGY)
+            }
+            _ => self.cannot_win(Table::new(self.solver, position, self.progress)?.root()),
         }
-        Ok(is_lost)
     }
 
     /// The cost of `node`, which is known to be at least `least`: that of its best guess. A guess whose bound
@@ -119,6 +126,14 @@ impl<'a> Search<'a> {
         let (tuning, mut scratch) = (self.solver.tuning, Scratch::default());
         let mut guesses = node.candidates(bounds.clone(), &mut scratch.seen);
         self.spend(10 * guesses.len())?;
+        let is_learning = guesses.len() >= tuning.learning
+            && node.guesses_left.allows(3)
+            && !node.has_guesses_to_spare();
+        let mut open = is_learning.then(|| node.legal());
+        if let Some(open) = &mut open {
+            self.rule_out_known_losers(node, open)?;
+            guesses.retain(|&(column, _)| open.has(column));
+        }
         let are_leaders = bounds.start == 0;
         let has_failed = !are_leaders && cutoff == NO_STRATEGY;
         if tuning.wants_a_table(node, if has_failed { guesses.len() } else { tries.of(&guesses) }) {
@@ -128,15 +143,21 @@ impl<'a> Search<'a> {
         }
         tuning.sort_guesses(node, &mut guesses, are_leaders, &mut scratch.partition);
 
-        let best = AtomicU64::new(cutoff);
+        let (best, open) = (AtomicU64::new(cutoff), open.map(Mutex::new));
         let try_guess = |scratch: &mut Scratch, &(column, bound): &Candidate| -> Result<()> {
             let cutoff = best.load(Relaxed);
-            if least.max(bound) < cutoff && !tries.are_used_up() {
-                let Some(cost) = self.cost_of_column(node, column, scratch, cutoff)? else {
-                    return Ok(());
-                };
-                best.fetch_min(cost, Relaxed);
-                tries.count(node, column, cost, cutoff);
+            let is_open = || open.as_ref().is_none_or(|open| locked(open).has(column));
+            if least.max(bound) >= cutoff || tries.are_used_up() || !is_open() {
+                return Ok(());
+            }
+            let Some(cost) = self.cost_of_column(node, column, scratch, cutoff)? else {
+                return Ok(());
+            };
+            best.fetch_min(cost, Relaxed);
+            tries.count(node, column, cost, cutoff);
+            if let (NO_STRATEGY, Some(open)) = (cost, &open) {
+                let rule_out = &mut |set: &LostSet| set.rule_out(node, &mut locked(open));
+                self.learn_if_it_loses(node, column, &mut scratch.partition, rule_out)?;
             }
             Ok(())
         };
@@ -164,8 +185,12 @@ impl<'a> Search<'a> {
         self.cost_of_guess(node, node.guess(column), own, scratch, cutoff).map(Some)
     }
 
+    fn memo(&self) -> &'a Memo {
+        self.cut.map_or(&self.solver.memo, |cut| &cut.memo)
+    }
+
     fn recall(&self, key: Key) -> Option<Bound> {
-        self.cut.map_or(&self.solver.memo, |cut| &cut.memo).get(key)
+        self.memo().get(key)
     }
 
     fn remember(&self, key: Key, size: usize, bound: Bound) -> Result<()> {

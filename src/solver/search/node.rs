@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::bound::{Bound, Cost, NO_STRATEGY, least_after};
 use super::key::{self, Key};
+use super::lineup::ColumnSet;
 use super::order::Tuning;
 use super::table::Table;
 use crate::game::{Limit, Pattern, Position, Rule, Word};
@@ -30,8 +31,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn position(&self) -> Position<'a> {
-        let answers = self.rows.iter().map(|&row| self.table.answers[usize::from(row)]).collect();
-        self.table.position.reached(answers, self.rule.clone(), self.guesses_left)
+        self.table.position.reached(self.answers().collect(), self.rule.clone(), self.guesses_left)
     }
 
     pub fn guess(&self, column: usize) -> &'a Word {
@@ -41,6 +41,11 @@ impl<'a> Node<'a> {
     /// Whether the next guess must tell every answer apart.
     pub fn is_last_chance(&self) -> bool {
         self.guesses_left == Limit::Guesses(2)
+    }
+
+    /// Whether its answers can simply be guessed in turn.
+    pub fn has_guesses_to_spare(&self) -> bool {
+        self.guesses_left.allows(self.rows.len())
     }
 
     pub fn heaviest(&self) -> Cost {
@@ -63,6 +68,10 @@ impl<'a> Node<'a> {
 
     pub fn answer(&self, row: RowId) -> &'a Word {
         &self.table.position.words()[self.table.answers[usize::from(row)]]
+    }
+
+    pub fn answers(&self) -> impl Iterator<Item = usize> {
+        self.rows.iter().map(|&row| self.table.answers[usize::from(row)])
     }
 
     /// Visits the node for `rows`, which are one bucket of `guess` and have this `weight`.
@@ -89,22 +98,48 @@ impl<'a> Node<'a> {
 
     /// Calls `take` with the kernel for the legal guesses. It counts rows, unless it goes `by_weight`.
     pub fn with_count<T>(&self, by_weight: bool, take: impl FnOnce(&Count) -> T) -> T {
-        let Table { columns, lineup, weights, position, .. } = self.table;
-        let among = &lineup.legal(self.rule, position.words());
+        let Table { columns, weights, .. } = self.table;
+        let among = &self.rule.terms().next().map(|_| self.legal()).unwrap_or_default().0;
         let most_kept =
             if by_weight || weights.is_none() { &self.table.most_kept[..] } else { &[] };
         let weights = weights.as_deref().filter(|_| by_weight);
         take(&Count { columns, rows: self.rows, weights, most_kept, among })
     }
 
+    pub fn legal(&self) -> ColumnSet {
+        self.table.lineup.legal(self.rule, self.table.position.words())
+    }
+
+    /// Of some legal `columns`, one that leaves the most buckets, if that is more than one.
+    pub fn finest(&self, columns: &ColumnSet) -> Option<usize> {
+        let mut finest = None;
+        self.with_count(false, |count| {
+            let count = Count { among: &columns.0, ..*count };
+            count.below(self.rows.len() as u64 - 1, &mut |column, loss| {
+                finest = Some(column);
+                loss
+            })
+        });
+        finest
+    }
+
+    /// Whether some legal guess tells all the answers apart.
+    pub fn can_be_told_apart(&self) -> bool {
+        let mut is_found = false;
+        self.with_count(false, |count| {
+            count.below(1, &mut |_, _| {
+                is_found = true;
+                0
+            })
+        });
+        is_found
+    }
+
     /// The table's legal guesses that cannot win.
     pub fn other_guesses(&self) -> Vec<usize> {
-        let Table { lineup, position, .. } = self.table;
-        let legal = lineup.legal_columns(self.rule, position.words()).into_iter();
-        legal
-            .filter(|&column| self.own_weight(column).is_none())
-            .map(|c| lineup.guesses[c])
-            .collect()
+        let legal = self.legal();
+        let others = legal.iter().filter(|&column| self.own_weight(column).is_none());
+        others.map(|column| self.table.lineup.guesses[column]).collect()
     }
 
     /// The answer with the lowest bound as a guess, if that is below `cutoff`.
@@ -155,15 +190,7 @@ impl<'a> Node<'a> {
             // The answers settle most small buckets, and no guess at all settles most large ones.
             let by_answers =
                 (self.rows.len() <= tuning.small / 2).then(|| self.bound_by_answers(seen));
-            let mut is_won = by_answers.is_some_and(Bound::is_exact);
-            if !is_won {
-                self.with_count(false, |count| {
-                    count.below(1, &mut |_, _| {
-                        is_won = true;
-                        0
-                    })
-                });
-            }
+            let is_won = by_answers.is_some_and(Bound::is_exact) || self.can_be_told_apart();
             let cost = || by_answers.unwrap_or_else(|| self.bound_by_answers(seen)).cost();
             return Bound::Exact(is_won.then(cost).unwrap_or(NO_STRATEGY));
         }

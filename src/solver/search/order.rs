@@ -8,7 +8,7 @@ use super::bound::{Cost, NO_STRATEGY};
 use super::guess::{OpenBucket, Step};
 use super::node::{Candidate, Node};
 use crate::game::{Limit, Mode};
-use crate::matrix::{Part, Partition};
+use crate::matrix::{Part, Partition, RowId};
 
 /// The sizes at which the search changes its ways. Tests lower them, so that small games go down
 /// every branch.
@@ -28,6 +28,8 @@ pub struct Tuning {
     pub witness: usize,
     /// From this many, a guess with nothing to beat is solved with a table for each bucket.
     pub apart: usize,
+    /// From this many guesses to try, it pays to learn why one loses.
+    pub learning: usize,
     /// The work that [`Step::Try`] allows a bucket, for each pair of its answers.
     pub patience: u64,
 }
@@ -41,6 +43,7 @@ impl Tuning {
         worth_a_table: 8000,
         witness: 16,
         apart: 1024,
+        learning: 30,
         patience: 400,
     };
 
@@ -116,6 +119,21 @@ pub fn sort_buckets(open: &mut [OpenBucket], step: Step, node: Node, cutoff: Cos
             false => open.sort_by_key(|bucket| from_ideal(bucket.size)),
         }
     }
+}
+
+/// The rows by how many letters they share with the rest. Answers that are alike make the best lost sets, since the
+/// fewest guesses tell them apart.
+pub fn most_typical_first(node: Node) -> Vec<RowId> {
+    let likeness = |row: RowId, other: RowId| {
+        let letters = node.answer(row).letters().iter().zip(node.answer(other).letters());
+        1_u64 << (3 * letters.filter(|(a, b)| a == b).count())
+    };
+    let others = node.rows.iter().step_by(node.rows.len().div_ceil(256));
+    let mut rows = node.rows.to_vec();
+    rows.sort_by_cached_key(|&row| {
+        Reverse(others.clone().map(|&other| likeness(row, other)).sum::<u64>())
+    });
+    rows
 }
 
 /// A key that sorts the guess with the cheapest-looking buckets first. Its bound is `least`.

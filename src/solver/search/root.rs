@@ -98,7 +98,9 @@ impl<'a> Root<'a> {
                 let candidates = self.table.root().candidates(0..cost + 1, &mut scratch.seen);
                 candidates.into_iter().map(|(column, _)| column).collect()
             }
-            false => search.solver.all.legal_columns(position.rule(), position.words()),
+            false => {
+                Vec::from_iter(search.solver.all.legal(position.rule(), position.words()).iter())
+            }
         };
         guesses.sort_by_cached_key(|&guess| position.place(guess));
         for guess in guesses {

@@ -3,71 +3,16 @@
 use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::cmp::Reverse;
-use std::sync::OnceLock;
 
 use super::key::{self, Key};
+use super::lineup::Lineup;
 use super::node::Node;
 use super::useful::useful_guesses;
 use crate::budget::Progress;
 use crate::error::Result;
-use crate::game::{Fact, Mode, Position, Rule, Vocabulary};
+use crate::game::{Mode, Position};
 use crate::matrix::{BucketRows, Columns, Count, LANES, RowId, Seen};
 use crate::solver::Solver;
-
-/// The guesses that are a table's columns.
-#[derive(Clone)]
-pub struct Lineup {
-    pub guesses: Vec<usize>,
-    /// For each fact, a bit for each column whose guess has it. Only a rule about facts asks.
-    holders: OnceLock<Vec<Vec<u64>>>,
-}
-
-impl Lineup {
-    pub fn new(guesses: Vec<usize>) -> Self {
-        Self { guesses, holders: OnceLock::new() }
-    }
-
-    /// A bit for each column whose guess the rule allows. Empty if it allows every word.
-    pub fn legal(&self, rule: &Rule, words: &Vocabulary) -> Vec<u64> {
-        let (demands, bans) = (rule.demands(), rule.bans());
-        if demands.is_empty() && bans.is_empty() {
-            return Vec::new();
-        }
-        let mut legal = vec![u64::MAX; self.guesses.len().div_ceil(LANES)];
-        // Every answer is a column, so a fact that is demanded has holders.
-        for (facts, flip) in [(demands, 0), (bans, u64::MAX)] {
-            for holders in facts.iter().filter_map(|fact| self.holders(words).get(fact.index())) {
-                legal.iter_mut().zip(holders).for_each(|(legal, bits)| *legal &= bits ^ flip);
-            }
-        }
-        legal
-    }
-
-    /// The columns whose guesses the rule allows.
-    pub fn legal_columns(&self, rule: &Rule, words: &Vocabulary) -> Vec<usize> {
-        match &self.legal(rule, words)[..] {
-            [] => (0..self.guesses.len()).collect(),
-            legal => {
-                members(legal.iter().copied()).take_while(|&c| c < self.guesses.len()).collect()
-            }
-        }
-    }
-
-    fn holders(&self, words: &Vocabulary) -> &[Vec<u64>] {
-        let index = || {
-            let mut holders = vec![Vec::new(); Fact::count(words.letter_count())];
-            for (column, &guess) in self.guesses.iter().enumerate() {
-                for fact in words[guess].facts() {
-                    let bits = &mut holders[fact.index()];
-                    bits.resize(self.guesses.len().div_ceil(LANES), 0);
-                    bits[column / LANES] |= 1 << (column % LANES);
-                }
-            }
-            holders
-        };
-        self.holders.get_or_init(index)
-    }
-}
 
 /// A row an answer, the heaviest first, and a column a guess.
 pub struct Table<'a> {
@@ -245,15 +190,4 @@ pub fn weights_of(position: &Position, answers: &[usize]) -> Option<Vec<u64>> {
     position
         .is_weighted()
         .then(|| answers.iter().map(|&answer| position.weight_of_answer(answer)).collect())
-}
-
-/// The places of the bits that are set.
-pub fn members<W: Into<u64>>(words: impl Iterator<Item = W>) -> impl Iterator<Item = usize> {
-    words.map(W::into).enumerate().flat_map(|(word, mut bits)| {
-        std::iter::from_fn(move || {
-            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-            bits &= bits - 1;
-            Some(8 * size_of::<W>() * word + bit)
-        })
-    })
 }

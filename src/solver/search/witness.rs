@@ -15,8 +15,8 @@ use fearless_simd::{dispatch, prelude::*, u32x16};
 
 use super::bound::Cost;
 use super::key::{self, Key};
+use super::lineup::members;
 use super::node::Node;
-use super::table::members;
 use crate::game::{HardMode, Pattern, Word};
 use crate::matrix::{Part, Partition, simd};
 

@@ -27,7 +27,6 @@ enum Question {
     Review(review::Typed),
     Judge(review::Games),
     Averages { games: Vec<Outcome> },
-    Report {},
     Ranking {},
     Scorecard(openers::Opener),
 }
@@ -79,7 +78,6 @@ impl Engine {
             Question::Review(typed) => typed.review(lab?),
             Question::Judge(games) => games.judge(lab?, &self.options),
             Question::Averages { games } => Ok(review::averages(&games)),
-            Question::Report {} => openers::report(lab?),
             Question::Ranking {} => openers::ranking(lab?),
             Question::Scorecard(opener) => opener.scorecard(lab?),
         }

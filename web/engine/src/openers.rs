@@ -5,25 +5,26 @@ use serde_json::json;
 use wordlab::play::SecondGuess;
 use wordlab::ranking::{Measure, rank_openers};
 use wordlab::report::{Cell, Criterion, Openers, Table, csv, in_file_name, page};
-use wordlab::{Clue, Effort, Lab, Mode, Result, Rules};
+use wordlab::{Clue, Effort, Lab, Mode, Progress, Rules};
 
 use crate::progress::{Posted, post};
 use crate::{Reply, row};
 
-fn ranked(lab: &Lab) -> Result<Openers<'_>> {
-    let ranking = rank_openers(lab, &Posted::default());
-    let costs = lab.costs(Effort::Prompt, &[], &Posted::default())?;
-    Ok(Openers::new(lab, ranking, costs, Criterion::Measure(Measure::Entropy)))
-}
-
-/// As HTML, with every word escaped.
-pub fn report(lab: &Lab) -> Reply {
-    Ok(page::content(&ranked(lab)?).into())
-}
-
-/// The text of `openers.csv`.
+/// The report, as HTML with every word escaped, and the files. They come together, since they share a long search.
 pub fn ranking(lab: &Lab) -> Reply {
-    Ok(String::from_utf8(csv::encode(&ranked(lab)?.table()).concat())?.into())
+    let progress = &Posted::default();
+    let ranking = rank_openers(lab, progress);
+    progress.start("Estimating every opener", 0);
+    let costs = lab.costs(Effort::Prompt, &[], progress)?;
+    let openers = Openers::new(lab, ranking, costs, Criterion::Measure(Measure::Entropy));
+    let text = |table: Table| String::from_utf8(csv::encode(&table).concat());
+    Ok(json!({
+        "report": page::content(&openers),
+        "files": {
+            "openers-by-guesses.csv": text(openers.by_guesses())?,
+            "openers.csv": text(openers.table())?,
+        },
+    }))
 }
 
 #[derive(Deserialize)]
