@@ -149,7 +149,7 @@ class Bench:
         return self.write(name, random.Random(1).sample(self.english, count))
 
     def ranking(self) -> None:
-        rank = "rank-openers --format csv"
+        rank = "rank-openers --quick --format csv"
         square = self.write("square.txt", self.english)
         for job, options, lists, fresh in [
             ("Classic lists, every format, first run", "rank-openers", [ANSWERS, GUESSES], True),
@@ -165,6 +165,9 @@ class Bench:
             ratios = (versus(name, t, ours) for name, t in zip(others, theirs, strict=True))
             row(job, ours, "; ".join(ratios))
         per_pair = ours.seconds / 14_855**2
+        edited = "rank-openers --answers " + self.write("a.txt", [ANSWERS.read_text(), "guano"])
+        row("One answer added: the search, every format", self.time(edited, fresh=True))
+        row("The same again", self.time(edited))
         row("Classic lists, `matrix`", self.time("matrix"))
 
         for length in (6, 8, 11):
@@ -176,7 +179,8 @@ class Bench:
         hebrew = {"".join(rng.choices(HEBREW, range(22, 0, -1), k=5)) for _ in range(70_000)}
         words = self.write("hebrew.txt", rng.sample(sorted(hebrew), 65_000))
         row("65,000 × 65,000 Hebrew, CSVs", self.time(f"{rank} --words {words}"))
-        row("The same, every format", self.time(f"rank-openers --words {words}"))
+        row("The same, every format", self.time(f"rank-openers --quick --words {words}"))
+        row("The same, with the search", self.time(f"rank-openers --words {words}", fresh=True))
 
     def solving(self) -> None:
         for mode, peer_mode, words in [
@@ -184,7 +188,8 @@ class Bench:
             ("--hard", ["-H"], "salet crane adieu"),
             ("--strict", ["-U"], "salet crane"),
         ]:
-            ours = sum((self.time(f"solve {word} {mode}") for word in words.split()), Timing())
+            own = (self.time(f"solve {word} {mode}", fresh=True) for word in words.split())
+            ours = sum(own, Timing())
             remark = ""
             if self.args.solver:
                 peer = [self.args.solver, "-a", GUESSES, "-h", ANSWERS, *peer_mode]
@@ -280,7 +285,8 @@ class Bench:
 
     def each_command(self, kind: str, options: str) -> list[str]:
         lists = options.replace("--hard", "")
-        run_once([self.wordlab, "rank-openers", "--format", "csv", *lists.split()], self.folder)
+        rank = "rank-openers --quick --format csv"
+        run_once([self.wordlab, *rank.split(), *lists.split()], self.folder)
         with (self.folder / "output/openers.csv").open(encoding="utf-8-sig") as file:
             ranked = list(csv.DictReader(file))
         word, answers = ranked[0]["word"], sum(r["is_answer"] == "yes" for r in ranked)
@@ -290,7 +296,7 @@ class Bench:
         played = subprocess.run(review, cwd=self.folder, check=True, capture_output=True)
         pattern = json.loads(played.stdout)["turns"][0]["pattern"]
         commands = [
-            "rank-openers --format csv" if lists == options else "",
+            rank if lists == options else "",
             "long" if is_huge else f"solve {word}",
             f"suggest {word}:{pattern}",
             "simulate --strategy entropy",

@@ -44,9 +44,10 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-target}/wasm
 export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 \
     -C llvm-args=-inline-threshold=20 -C llvm-args=-inlinehint-threshold=60"
 site=$CARGO_TARGET_DIR/site
-cargo build --locked --package wordlab-engine --profile web --target $target
+# A Rust from conda-forge may be some releases older than the manifest asks for.
+cargo build --locked --ignore-rust-version --package wordlab-engine --profile web --target $target
 rm -rf "$site"
-cargo run --locked --package wordlab-bindgen --example bindgen --profile tool -- \
+cargo run --locked --ignore-rust-version --package wordlab-bindgen --example bindgen --profile tool -- \
     "$CARGO_TARGET_DIR/$target/web/wordlab_engine.wasm" "$site"
 
 cp web/page/*.{css,html,js,png,svg,webmanifest} src/report/page/*.{css,js} "$site"

@@ -12,24 +12,27 @@ from pathlib import Path
 
 from common import ROOT, build
 
-GOALS = {"classic": ["--exact"], "nyt": ["--exact"], "today": ["--exact", "100"]}
+LISTS = ["classic", "nyt", "today"]
+# Every other table has every opener.
+BEST_FEW = {("today", "hard"): ["100"]}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", type=Path, default=ROOT / "target/tables", metavar="DIR")
-    parser.add_argument("--lists", nargs="+", choices=list(GOALS), default=list(GOALS))
+    parser.add_argument("--lists", nargs="+", choices=LISTS, default=LISTS)
     parser.add_argument("--threads", metavar="N")
     args = parser.parse_args()
 
     wordlab = build()
     threads = ["--threads", args.threads] if args.threads else []
     for name in args.lists:
-        options = [*GOALS[name], "--afresh", "--format", "table", "--out", args.work, *threads]
-        run = subprocess.run([wordlab, "rank-openers", "--lists", name, *options])
-        if run.returncode != 0:
-            sys.exit(run.returncode)
         for mode in ("normal", "hard"):
+            options = ["--lists", name, "--exact", *BEST_FEW.get((name, mode), []), "--mode", mode]
+            options += ["--afresh", "--format", "table", "--out", args.work, *threads]
+            run = subprocess.run([wordlab, "rank-openers", *options])
+            if run.returncode != 0:
+                sys.exit(run.returncode)
             table = ROOT / f"data/solved/{name}-{mode}.txt"
             shutil.copyfile(args.work / f"solved-{mode}.txt", table)
             print(f"Wrote {table.relative_to(ROOT)}")

@@ -151,7 +151,7 @@ fn every_long_call_can_be_cancelled_and_returns_what_it_knows() {
         let budget = Budget::of(work, &());
         lists.simulate(Strategy::Frequency, &SimulationOptions::default(), &budget).unwrap().games
     };
-    assert!((2..2315).contains(&games(20_000_000)) && games(20_000_000) == games(20_000_000));
+    assert!((2..2315).contains(&games(50_000_000)) && games(50_000_000) == games(50_000_000));
 }
 
 #[test]

@@ -17,6 +17,9 @@ permissions:
 
 concurrency: pages
 
+env:
+  RUSTUP_TOOLCHAIN: "1.100"
+
 jobs:
   publish:
     if: github.event_name != 'schedule' || vars.PUBLISH_HISTORY == 'true'
@@ -37,7 +40,7 @@ jobs:
         if: vars.PUBLISH_HISTORY == 'true'
         continue-on-error: true
       - run: |
-          rustup target add wasm32-unknown-unknown
+          rustup toolchain install "1.100" --profile minimal --target wasm32-unknown-unknown
           if grep -qs '^[0-9]' history.csv; then
             scripts/build_web.sh --history history.csv
           else

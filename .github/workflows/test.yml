@@ -5,6 +5,9 @@ on: [push, pull_request]
 permissions:
   contents: read
 
+env:
+  RUSTUP_TOOLCHAIN: "1.100"
+
 jobs:
   test:
     strategy:
@@ -14,11 +17,15 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
+      - run: rustup toolchain install "1.100" --profile minimal
       - run: cargo test --locked
 
   checks:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: rustup target add wasm32-unknown-unknown
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
+      - run: rustup toolchain install "1.100" --component clippy,rustfmt --target wasm32-unknown-unknown
       - run: CHROMIUM=$(command -v google-chrome) .ci/run

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use wordlab::ranking::{Ranking, rank_openers};
 use wordlab::report::{Comparison, Criterion, Openers, Previous, csv, page, workbook};
 use wordlab::solver::Scope;
-use wordlab::{Effort, Lab, Mode};
+use wordlab::{Effort, Figure, Lab, Mode};
 
 use super::console::Console;
 use super::folder::{Folder, top_of};
@@ -103,6 +103,11 @@ pub fn run(args: &Args) -> Result<()> {
         (if args.quick { Effort::Quick } else { Effort::Prompt }, Vec::from_iter(old_word));
     let costs = console.with_progress(None, |bar| lab.costs(effort, &also, bar))?;
     ensure!(!interrupt::has_come(), Interrupted);
+    ensure!(
+        !args.format.contains(&Format::Table)
+            || costs[0].count(Figure::is_proven) + costs[1].count(Figure::is_proven) > 0,
+        "--format table would write empty tables, since nothing is solved; add --exact"
+    );
     let found = Vec::from_iter(costs.iter().filter_map(|costs| costs.to_store.clone()));
     found.iter().try_for_each(|text| saved::keep(text, &folder))?;
     let (lab, mut openers) =

@@ -1,13 +1,15 @@
 //! What an opening costs, by the surest way that the effort allows: stored, exact, cut short, or estimated.
 
 use super::effort::Asked;
-use super::survey::tune;
 use super::{Effort, Lab};
 use crate::budget::{Budget, Progress};
 use crate::error::{Error, Result};
 use crate::game::{Position, Word};
 use crate::ranking::Estimator;
 use crate::solver::{Figure, Tree};
+
+/// How many times less work than an exact search a cut one can be trusted to take.
+const CUT_SAVES: u64 = 3;
 
 impl Lab {
     /// What it costs to play the words of an `opening` in turn whatever the colours, and then perfectly. They need
@@ -58,19 +60,7 @@ impl Lab {
                 return Ok((self.search(position, opening, effort, false, progress)?.0, 0));
             };
             let meter = &Budget::of(u64::MAX, progress);
-            let began = std::time::Instant::now();
             let (figure, _) = self.search(position, opening, effort, false, meter)?;
-            if tune("TRACE", 0) > 0 {
-                eprintln!(
-                    "{:?} {} {figure:.4?} est {:.4} pairs {} work {} M, {} ms",
-                    position.mode(),
-                    opening[0],
-                    Estimator::new(position).of(opening),
-                    couples(position, opening),
-                    meter.spent() / 1_000_000,
-                    began.elapsed().as_millis()
-                );
-            }
             // A search that was refused at once counts in full, or a survey would go on refusing.
             let least = if let Figure::Estimate(_) = figure { allowed } else { 0 };
             Ok((figure, meter.spent().max(least)))
@@ -100,11 +90,15 @@ impl Lab {
                 Figure::AtMost,
             ))
         };
-        let is_hopeless = effort.work().is_some_and(|work| least_work(position, opening) > work);
-        if !is_hopeless && let Some(found) = effort.allow(progress, exact)? {
+        let may_fit = |times_less: u64| {
+            effort.work().is_none_or(|work| likely_work(position, opening) / times_less <= work)
+        };
+        if may_fit(1)
+            && let Some(found) = effort.allow(progress, exact)?
+        {
             return Ok(found);
         }
-        let found = effort.allow(progress, cut)?;
+        let found = if may_fit(CUT_SAVES) { effort.allow(progress, cut)? } else { None };
         Ok(found.unwrap_or_else(|| (Figure::Estimate(Estimator::new(position).of(opening)), None)))
     }
 
@@ -115,12 +109,9 @@ impl Lab {
     }
 }
 
-/// On the lists that were tried, an exact search never took less work than this.
-fn least_work(position: &Position, opening: &[Word]) -> u64 {
-    couples(position, opening) * position.words().guesses().len() as u64 / tune("DIV", 100)
-}
-
-fn couples(position: &Position, opening: &[Word]) -> u64 {
+/// Roughly what an exact search takes for a poor opening. A good one takes several times less.
+fn likely_work(position: &Position, opening: &[Word]) -> u64 {
     let (_, ends) = position.outcomes_of_opening(opening);
-    ends.iter().map(|bucket| (bucket.next.answers().len() as u64).pow(2)).sum()
+    let couples: u64 = ends.iter().map(|bucket| (bucket.next.answers().len() as u64).pow(2)).sum();
+    couples * position.words().guesses().len() as u64 / 30
 }

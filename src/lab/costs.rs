@@ -2,7 +2,7 @@
 
 use std::slice::from_ref;
 
-use super::survey::{Found, WORK, tune};
+use super::survey::{ENOUGH_WORK, Found};
 use super::{Best, Effort, Lab};
 use crate::budget::Progress;
 use crate::error::Result;
@@ -15,7 +15,7 @@ use crate::threads::map_in_order;
 const POPULAR: [&str; 10] =
     ["adieu", "audio", "stare", "raise", "crane", "slate", "arise", "irate", "house", "great"];
 /// In each mode, for all the openers that matter but are not among the best.
-const FURTHER_WORK: u64 = 1_000_000_000;
+const FURTHER_WORK: u64 = 500_000_000;
 /// Lists that are small enough for a proof are cheap to solve, so this many of their best openers are.
 const MOST_RUNNERS_UP: usize = 300;
 
@@ -73,7 +73,8 @@ impl Lab {
             true => Vec::new(),
             false => self.by_estimate(tables[0].position(), openers),
         };
-        progress.start("Solving the openers that matter most", 2 * (WORK + FURTHER_WORK));
+        progress
+            .start("Solving the openers that matter most", 2 * (2 * ENOUGH_WORK + FURTHER_WORK));
         let also = &self.among_openers(also.iter().copied());
         let mut costs = map_in_order(&tables, progress, |table| {
             let (best, to_store) = self.solve_what_matters(table, order, also, effort, progress)?;
@@ -107,16 +108,7 @@ impl Lab {
             .last()
             .filter(|&&(worst, _)| is_normal && !is_surveyed && table.best_known(worst).is_none());
         let try_worst = |&(worst, _): &(usize, f64)| {
-            Ok((
-                worst,
-                self.tried(
-                    start,
-                    from_ref(&self[worst]),
-                    if tune("WORST", 0) > 0 { Effort::Brief } else { effort },
-                    progress,
-                )?
-                .0,
-            ))
+            Ok((worst, self.tried(start, from_ref(&self[worst]), effort, progress)?.0))
         };
         let try_the_rest = || -> Result<_> {
             let (best, mut further) = (best_of(&openers)?, also.to_vec());
@@ -130,13 +122,8 @@ impl Lab {
                         .map(|row| row.0),
                 );
             }
-            let further = self.try_in_turn(
-                table,
-                &further,
-                tune("FURTHER", FURTHER_WORK),
-                &|_| false,
-                progress,
-            )?;
+            let is_enough = |_: &Found, work| work >= FURTHER_WORK;
+            let further = self.try_in_turn(table, &further, &is_enough, progress)?;
             Ok((best, best_familiar, further))
         };
         let (rest, worst): (_, Result<Option<_>>) = match progress.is_counted() {

@@ -35,7 +35,7 @@ impl Effort {
     pub(super) fn work(self) -> Option<u64> {
         match self {
             Self::Quick => Some(0),
-            Self::Brief => Some(super::survey::tune("BRIEF", 400_000_000)),
+            Self::Brief => Some(400_000_000),
             Self::Prompt => Some(1_500_000_000),
             Self::Patient => Some(10_000_000_000),
             Self::Unlimited => None,
@@ -45,7 +45,7 @@ impl Effort {
     /// How many guesses the cut search tries at each position. On the built-in lists two come within a few
     /// thousandths of a guess of the exact figure, and eight nearly always reach it.
     pub(super) fn width(self) -> usize {
-        if self == Self::Brief { super::survey::tune("WIDTH", 2) as usize } else { 8 }
+        if self == Self::Brief { 2 } else { 8 }
     }
 
     /// What `search` finds within this effort. `None` if that runs out, the work is stopped, or the lists are

@@ -11,10 +11,12 @@ use crate::ranking::Estimator;
 use crate::solver::{Figure, SolvedTable};
 use crate::threads::{in_turn, locked};
 
-/// About a second on two cores.
-pub(super) const WORK: u64 = 2_000_000_000;
-/// On some eighty lists the best was nearly always among the first six by estimate. The rest are runners-up.
-const FEWEST_SOLVED: usize = 20;
+/// The best has a chance to stand out once so many guesses are solved, or so much work is done.
+const ENOUGH_SOLVED: usize = 20;
+pub(super) const ENOUGH_WORK: u64 = 150_000_000;
+const MOST_WORK: u64 = 1_200_000_000;
+/// How much further an estimate may be too high than any that has been seen so far.
+const MARGIN: f64 = 0.01;
 /// In hard mode half of the openers may lose, each at little cost.
 const MOST_TRIED: usize = 200;
 
@@ -44,39 +46,36 @@ impl Lab {
     }
 
     /// Goes down an `order` by estimate until the best stands out: until the next guess would lose to it, even if its
-    /// estimate were as much too high as any so far.
+    /// estimate were a little further out than any so far.
     pub(super) fn try_the_leaders(
         &self,
         table: &SolvedTable,
         order: &[(usize, f64)],
         progress: &dyn Progress,
     ) -> Result<Found> {
-        let stands_out = |found: &Found| {
-            let solved = found.iter().zip(order).filter(|((_, figure), _)| figure.has_a_strategy());
-            let solved =
-                Vec::from_iter(solved.filter_map(|((_, figure), (_, estimate))| {
-                    figure.average().zip(Some(estimate))
-                }));
-            let best = solved.iter().map(|&(average, _)| average).fold(f64::MAX, f64::min);
-            let luckiest = solved
-                .iter()
-                .map(|&(average, estimate)| average - estimate)
-                .fold(f64::MAX, f64::min);
-            solved.len() >= tune("FEW", FEWEST_SOLVED as u64) as usize
-                && order.get(found.len()).is_none_or(|(_, next)| next + luckiest > best)
+        let is_enough = |found: &Found, work: u64| {
+            let (mut solved, mut best, mut luckiest) = (0, f64::MAX, f64::MAX);
+            for ((_, figure), (_, estimate)) in found.iter().zip(order) {
+                if let Some(average) = figure.average().filter(|_| figure.has_a_strategy()) {
+                    solved += 1;
+                    (best, luckiest) = (best.min(average), luckiest.min(average - estimate));
+                }
+            }
+            let is_beaten = |(_, next): &(usize, f64)| next + luckiest - MARGIN > best;
+            let has_a_chance = solved >= ENOUGH_SOLVED || solved > 1 && work >= ENOUGH_WORK;
+            work >= MOST_WORK || has_a_chance && order.get(found.len()).is_none_or(is_beaten)
         };
         let guesses = Vec::from_iter(order.iter().take(MOST_TRIED).map(|&(guess, _)| guess));
-        self.try_in_turn(table, &guesses, tune("WORK", WORK), &stands_out, progress)
+        self.try_in_turn(table, &guesses, &is_enough, progress)
     }
 
-    /// Tries `guesses` until they have taken so much `work`, or what is found `is_enough`. Threads run ahead, but
+    /// Tries `guesses` until what is found, with the work that it took, `is_enough`. Threads run ahead, but
     /// results count in turn and each as if nothing else had been asked, so it always ends at the same guess.
     pub(super) fn try_in_turn(
         &self,
         table: &SolvedTable,
         guesses: &[usize],
-        work: u64,
-        is_enough: &(dyn Fn(&Found) -> bool + Sync),
+        is_enough: &(dyn Fn(&Found, u64) -> bool + Sync),
         progress: &dyn Progress,
     ) -> Result<Found> {
         let (mut found, mut spent, running) = (Vec::new(), 0, &Budget::until_cancelled(progress));
@@ -89,7 +88,7 @@ impl Lab {
             progress.advance(took);
             found.push((guess, figure));
             spent += took;
-            if spent >= work || is_enough(&found) {
+            if is_enough(&found, spent) {
                 running.cancel();
                 return Err(Error::Stopped);
             }
@@ -98,8 +97,4 @@ impl Lab {
         unless_stopped(in_turn(guesses, !progress.is_counted(), try_one, take).0)?;
         Ok(found)
     }
-}
-
-pub(super) fn tune(name: &str, usual: u64) -> u64 {
-    std::env::var(name).map_or(usual, |text| text.parse::<f64>().unwrap() as u64)
 }

@@ -40,11 +40,12 @@ fn start(lists: &Lists, mode: Mode) -> Position<'_> {
 #[test]
 fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (built_in, scope) in
-        BuiltIn::ALL.into_iter().zip([Scope::Each, Scope::Each, Scope::Best(100)])
-    {
+    for built_in in BuiltIn::ALL {
         let lab = Lab::new(Lists::built_in(built_in).unwrap());
-        for mode in [Mode::Normal, Mode::Hard] {
+        let costs = lab.costs(Effort::Quick, &[], &()).unwrap();
+        for (mode, costs) in [Mode::Normal, Mode::Hard].into_iter().zip(costs) {
+            let is_partial = (built_in, mode) == (BuiltIn::Today, Mode::Hard);
+            let scope = if is_partial { Scope::Best(100) } else { Scope::Each };
             let (start, name) = (start(&lab, mode), format!("{}-{}", built_in.name(), mode.name()));
             let is_whole = lab.table(&start).unwrap().reaches(&lab.openers(), scope);
             assert!(is_whole, "{name} is missing or stale; run scripts/make_tables.py");
@@ -56,7 +57,7 @@ fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
             for guess in sample {
                 // A job searches, and finds it wrong if the table then says otherwise. Where the table has only a
                 // bound, the last of its best is the one to beat.
-                let job = match lab.costs(mode).unwrap().can_lose(guess) {
+                let job = match costs.can_lose(guess) {
                     Some(_) => lab.job(&start, vec![guess], Scope::Each),
                     None => lab.job(&start, vec![place(best.len() - 1), guess], Scope::Best(1)),
                 };
@@ -67,7 +68,9 @@ fn a_sample_of_each_built_in_table_is_what_a_search_finds() {
                     lab.cost(&start, std::slice::from_ref(&found.word), Effort::Prompt, &());
                 assert_eq!(found.figure, stored.unwrap(), "{name}: {}", lab[guess]);
                 assert!(
-                    job.table().read(&lab.table(&start).unwrap().finished_text(scope)).unwrap()
+                    job.table()
+                        .read(&lab.table(&start).unwrap().finished_text(scope, &[]))
+                        .unwrap()
                 );
             }
         }
@@ -79,17 +82,18 @@ fn built_in_tables_follow_the_words_and_not_their_source() {
     let answers = include_str!("../../data/classic/answers.txt");
     let folder = Folder::with("data/answers.txt", answers.to_uppercase());
     assert_has(&folder.ok("rank-openers --format csv"), &["Open with salet"]);
-    assert_has(&folder.ok("rank-openers --format csv --afresh"), &["Not solved"]);
+    assert_has(&folder.ok("rank-openers --format csv --quick --afresh"), &["an estimate"]);
     folder.write("data/answers.txt", answers.replace("cigar", "guano"));
-    assert_has(&folder.ok("rank-openers --format csv"), &["Not solved", "--exact 100", "minutes"]);
+    let summary = folder.ok("rank-openers --format csv --quick");
+    assert_has(&summary, &["an estimate", "--exact 100", "minutes"]);
 }
 
 #[test]
 fn exact_fills_the_columns_and_later_runs_find_them_until_the_lists_change() {
     let folder = with_a_family();
-    assert_has(&folder.ok("rank-openers"), &["It leaves 1.000 of 4 answers", "Not solved"]);
+    assert_has(&folder.ok("rank-openers --quick"), &["It takes about 2.00", "solved exactly: 0"]);
     assert_eq!(exact_columns(&folder)[0], "flame ,,,,,no");
-    folder.fails("rank-openers --by guesses", 1, &["needs a solved table", "--exact"]);
+    folder.fails("rank-openers --quick --by hard-guesses", 1, &["leave out --quick"]);
 
     let solved = folder.run("rank-openers --exact --format csv");
     assert_has(&solved.stdout, &["Open with flame", "2.000 guesses a game"]);
@@ -114,7 +118,7 @@ fn exact_fills_the_columns_and_later_runs_find_them_until_the_lists_change() {
     assert_eq!(workbook.worksheet_range("All openers").unwrap()[(1, 15)], Data::Float(2.0));
 
     folder.write("data/answers.txt", "fight light might night sight");
-    assert_has(&folder.ok("rank-openers"), &["Not solved"]);
+    assert_has(&folder.ok("rank-openers --quick"), &["solved exactly: 0"]);
     assert_has(
         &folder.read("output/changes.csv"),
         &["qajaq,moved,6,7,no,no,3.000000,,3.000000,\n"],
@@ -127,7 +131,7 @@ fn changes_carry_the_exact_figures() {
     folder.ok("rank-openers --exact --by guesses");
     folder.write("data/answers.txt", "fight light might night sight");
     let summary = folder.ok("rank-openers --exact --by guesses");
-    assert_has(&summary, &["was flame at 2.000 guesses, and is flame at 2.200"]);
+    assert_has(&summary, &["still flame, which now takes 2.200"]);
     assert_has(
         &folder.read("output/changes.csv"),
         &["\nflame,moved,1,1,no,no,2.000000,2.200000,2.000000,2.200000"],
@@ -140,7 +144,7 @@ fn an_opener_that_can_lose_has_no_average_and_comes_last() {
     folder.write("data/guesses.txt", "forms");
     assert_has(
         &folder.ok("rank-openers --exact --by hard-guesses"),
-        &["can lose after 7 openers in hard mode"],
+        &["In hard mode, 7 of the 8 openers can lose"],
     );
     let rows = exact_columns(&folder);
     assert!(
@@ -169,9 +173,7 @@ fn the_best_few_are_those_of_the_whole_table_whatever_the_threads() {
         )
     };
     let few = normal(&one);
-    assert!((5..20).contains(&few.len()) && normal(&whole).starts_with(&few), "{few:?}");
-    assert!(!one.read("output/worst-openers.csv").contains("average_guesses"));
-    assert_has(&one.ok("rank-openers --words w.txt"), &["Solved for the best"]);
+    assert!(few.len() >= 5 && normal(&whole).starts_with(&few), "{few:?}");
 
     assert_has(&one.run("rank-openers --words w.txt --exact --format table").stderr, &["resuming"]);
     assert_eq!(one.read("output/solved-hard.txt"), whole.read("output/solved-hard.txt"));
@@ -181,7 +183,7 @@ fn the_best_few_are_those_of_the_whole_table_whatever_the_threads() {
 fn the_progress_files_of_solve_are_taken_up() {
     let folder = with_a_family();
     folder.ok("solve --all");
-    assert_has(&folder.ok("rank-openers --by guesses"), &["Open with flame", "Partly solved"]);
+    assert_has(&folder.ok("rank-openers --quick"), &["Open with flame", "solved in hard mode: 0"]);
     let notes = folder.run("rank-openers --exact").stderr;
     assert!(notes.contains("hard mode") && !notes.contains("normal mode"), "{notes}");
 }
@@ -200,7 +202,10 @@ fn familiar_and_openers_narrow_the_ranking_and_the_search() {
     let folder = with_a_family();
     folder.ok("rank-openers --familiar --exact");
     assert_eq!(folder.rows("openers.csv").len(), 4);
-    assert_has(&folder.ok("rank-openers"), &["Partly solved", "(some openers only) to"]);
+    assert_has(
+        &folder.ok("rank-openers --quick"),
+        &["solved exactly: 4", "(some openers only) to"],
+    );
     assert_eq!(exact_columns(&folder)[..2], ["flame ,,,,,no", "fight 2.500000,,2.500000,,no,yes"]);
 
     folder.write("mine.txt", "qajaq night");
@@ -230,7 +235,9 @@ fn a_finished_table_of_version_3_is_read_unless_it_is_damaged() {
     let best = |text: &str, mode| {
         let lab = with_table(text);
         let table = lab.table(&start(&lab, mode)).unwrap();
-        table.reaches(&lab.openers(), Scope::Best(1)).then(|| table.finished_text(Scope::Best(1)))
+        table
+            .reaches(&lab.openers(), Scope::Best(1))
+            .then(|| table.finished_text(Scope::Best(1), &[]))
     };
     assert_eq!(best(TABLE, Mode::Normal).unwrap(), TABLE);
     assert_eq!(best(TABLE, Mode::Hard), None);
@@ -242,11 +249,11 @@ fn a_finished_table_of_every_opener_has_totals_alone() {
     const TABLE: &str = "wordlab-solve 3 8ff090580784a1246ce8de5506fecc2961e1253ae182426ca3630a8d0dbe2703 6 4 aa78835e\n\
         10\n8\n10\n10\n10\n12\n";
     let lab = with_table(TABLE);
-    let (table, costs) =
-        (lab.table(&start(&lab, Mode::Normal)).unwrap(), lab.costs(Mode::Normal).unwrap());
-    let average = |word| costs.average(lab.find(&lab.word(word).unwrap()).unwrap());
+    let table = lab.table(&start(&lab, Mode::Normal)).unwrap();
+    let [costs, _] = lab.costs(Effort::Quick, &[], &()).unwrap();
+    let average = |word| costs.exact_average(lab.find(&lab.word(word).unwrap()).unwrap());
     assert_eq!(["fight", "flame", "qajaq"].map(average), [Some(2.5), Some(2.0), Some(3.0)]);
-    assert_eq!(table.finished_text(Scope::Each), TABLE);
+    assert_eq!(table.finished_text(Scope::Each, &[]), TABLE);
 }
 
 #[cfg(unix)]
@@ -266,5 +273,6 @@ fn an_interrupt_keeps_the_progress_and_writes_no_ranking() {
     let output = run.wait_with_output().unwrap();
     assert_has(&String::from_utf8_lossy(&output.stdout), &["the same command resumes"]);
     assert_eq!((output.status.code(), files().count()), (Some(130), 1));
-    assert_has(&folder.ok("rank-openers --words w.txt --format csv"), &["Partly solved"]);
+    folder.ok("rank-openers --words w.txt --format csv --quick");
+    assert_has(&folder.read("output/openers-by-guesses.csv"), &[",exact,", ",estimate,"]);
 }

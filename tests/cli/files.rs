@@ -68,7 +68,7 @@ fn runs_at_once_leave_one_run_s_whole_results() {
     let count = folder.rows("openers.csv").len();
     assert!([12_972, 14_855].contains(&count));
     assert!(folder.rows("worst-openers.csv")[0].starts_with(&format!("entropy_bits,{count},")));
-    assert_eq!(folder.results().len(), 4);
+    assert_eq!(folder.results().len(), 5);
 }
 
 #[test]
@@ -206,7 +206,10 @@ fn news_is_told_once_and_outdated_files_are_named() {
     folder.write("w.txt", format!("{SIX_WORDS}guano"));
     let first = rank("html");
     assert_has(&first.stdout, &["added: guano"]);
-    assert_has(&first.stderr, &["earlier ranking: openers.csv, best-openers.csv"]);
+    assert_has(
+        &first.stderr,
+        &["earlier ranking: openers-by-guesses.csv, openers.csv, best-openers.csv"],
+    );
     let second = rank("html");
     assert_has(&second.stderr, &["older than report.html"]);
     assert!(!second.stdout.contains("added: guano"));

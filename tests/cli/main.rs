@@ -2,6 +2,7 @@
 
 mod auditing;
 mod boards;
+mod estimates;
 mod exact;
 mod files;
 mod games;
@@ -68,6 +69,7 @@ impl Folder {
     fn results(&self) -> std::collections::BTreeMap<String, Vec<u8>> {
         let entries = std::fs::read_dir(self.path("output")).unwrap().map(Result::unwrap);
         entries
+            .filter(|entry| entry.path().is_file())
             .map(|e| (e.file_name().into_string().unwrap(), std::fs::read(e.path()).unwrap()))
             .collect()
     }

@@ -293,3 +293,10 @@ fn a_line_that_is_not_text_does_not_end_a_game() {
     assert_has(&String::from_utf8_lossy(&output.stderr), &["That line was not counted"]);
     assert_has(&String::from_utf8_lossy(&output.stdout), &["Solved in 2"]);
 }
+
+#[test]
+fn the_last_guess_is_not_judged_as_if_there_were_no_limit() {
+    let review = Folder::new().ok("review dizzy burst lower tepee siege layer brays --strict");
+    let (before, last) = review.split_once("layer breaks strict mode").unwrap();
+    assert!(!before.contains("gave up") && last.contains("gave up a sure win"), "{review}");
+}

@@ -78,7 +78,9 @@ fn a_tile_score_leaves_out_the_guess_itself() {
     alone.ok("rank-openers --words w.txt");
     assert_eq!(
         alone.rows("openers.csv"),
-        ["1,idiom,yes,0.000000,1.000000,1,1,0.000000,5.000000,1,1,1,1,1,1,,,,,,yes"]
+        [
+            "1,idiom,yes,0.000000,1.000000,1,1,0.000000,5.000000,1,1,1,1,1,1,1.000000,1,1.000000,1,no,yes"
+        ]
     );
 }
 
@@ -150,7 +152,7 @@ fn the_workbook_keeps_false_as_text_and_scores_as_numbers() {
     folder.ok("rank-openers --words w.txt --format xlsx");
     let mut workbook: Xlsx<_> =
         calamine::open_workbook(folder.path("output/openers.xlsx")).unwrap();
-    assert_eq!(workbook.sheet_names(), ["Best", "Worst", "All openers", "About"]);
+    assert_eq!(workbook.sheet_names(), ["By guesses", "Best", "Worst", "All openers", "About"]);
     let sheet = workbook.worksheet_range("All openers").unwrap();
     let row = sheet.rows().find(|row| row[1] == Data::String("false".into())).unwrap();
     assert_eq!(row[3], Data::Float(2.584963));

@@ -117,6 +117,6 @@ fn short_of_memory_a_job_is_refused_and_never_aborts() {
 #[test]
 fn a_table_of_nothing_replaces_no_table() {
     let folder = Folder::with("w.txt", SIX_WORDS);
-    folder.fails("rank-openers --words w.txt --format table", 1, &["needs a solved table"]);
+    folder.fails("rank-openers --words w.txt --quick --format table", 1, &["nothing is solved"]);
     assert!(folder.results().is_empty());
 }
