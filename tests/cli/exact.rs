@@ -158,7 +158,7 @@ fn an_opener_that_can_lose_has_no_average_and_comes_last() {
 fn the_best_few_are_those_of_the_whole_table_whatever_the_threads() {
     let [one, three, whole] =
         ["--exact 5 --threads 1", "--exact 5 --threads 3", "--exact"].map(|options| {
-            let folder = with_every(12);
+            let folder = with_every(5);
             folder.ok(&format!(
                 "rank-openers --words w.txt --by guesses --format csv,table {options}"
             ));
