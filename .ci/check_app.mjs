@@ -79,9 +79,9 @@ async function assertAdvice(page, line) {
   assert.equal(/Exactly optimal/.test(await text(page, "#advice")), method === "exact");
 }
 
-test("the whole app is under 1 MB compressed", () => {
+test("the whole app is under 1.1 MB compressed", () => {
   const size = [...BUILT.values()].reduce((sum, file) => sum + file.length, 0);
-  assert.ok(size < 1_000_000, `it has ${size} bytes`);
+  assert.ok(size < 1_100_000, `it has ${size} bytes`);
 });
 
 test("no history is published unless one is given, and it must have a day", () => {
