@@ -20,10 +20,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{ending}", thousands(count))
 }
 
-/// Rounded down, so that 100% means always; and 0% means never.
+/// 100% means always, and 0% never.
 pub fn percent(chance: f64) -> String {
-    match (1000.0 * chance + 1e-9).floor() / 10.0 {
+    match (1000.0 * chance).round() / 10.0 {
         0.0 if chance > 0.0 => "under 0.1%".into(),
+        100.0 if chance < 1.0 - 1e-12 => "99.9%".into(),
         percent => format!("{percent:.1}%"),
     }
 }

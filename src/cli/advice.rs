@@ -56,6 +56,9 @@ fn describe(lists: &Lists, game: &Game, status: &Status, console: &Console) -> i
     let verdict = status.verdict();
     console.say(&format!("{}: {}", bold(verdict.heading), verdict.standing))?;
     list(&status.advice.suggestions, console)?;
+    if let Some((best, goal)) = verdict.best.zip(verdict.goal) {
+        console.say(&format!("{} {goal}.", bold(best.word)))?;
+    }
     for (kind, pick) in
         [("familiar word", verdict.familiar), ("word that may be the answer", verdict.answer)]
     {
@@ -68,6 +71,9 @@ fn describe(lists: &Lists, game: &Game, status: &Status, console: &Console) -> i
 
 fn list(guesses: &[Suggestion], console: &Console) -> io::Result<()> {
     let mut table = Table::of(guesses).column("word", |guess| &guess.word);
+    if guesses.iter().any(|guess| guess.figure.won_within().is_some()) {
+        table = table.column("won_within", |guess| guess.figure.won_within());
+    }
     if guesses.iter().any(|guess| guess.expected_guesses().is_some()) {
         table = table.column("expected_guesses", Suggestion::expected_guesses);
     }

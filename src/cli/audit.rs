@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(shown?)
 }
 
-fn describe(audit: &Audit, Rules { mode, limit }: Rules) -> Vec<String> {
+fn describe(audit: &Audit, Rules { mode, limit, .. }: Rules) -> Vec<String> {
     let rules = format!("within {limit} in {} mode", mode.name());
     let mut lines = vec![match audit.winnable {
         Some(true) => format!("{}: a strategy wins every answer {rules}.", bold("Winnable")),

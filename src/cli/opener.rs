@@ -11,7 +11,7 @@ use wordlab::report::{Table, in_file_name};
 use wordlab::{Lab, Lists, Mode, Progress, Rules, Word};
 
 use super::console::Console;
-use super::options::{Common, Json, Out, RuleArgs};
+use super::options::{Common, GoalArgs, Json, Out, RuleArgs};
 use super::terminal::{bar, bold, tiles};
 
 const ADVICE: &str = "everything but the exact figures is done, so Ctrl-C loses nothing else";
@@ -27,6 +27,8 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
+    goal: GoalArgs,
+    #[command(flatten)]
     out: Out,
     #[command(flatten)]
     json: Json,
@@ -38,7 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start(None, args.json.json)?;
     let lab = args.out.lab(lists);
     let words = console.words_to_score(&lab, &args.played)?;
-    let rules = args.rules.rules();
+    let rules = args.goal.added_to(args.rules.rules());
     let [word] = &words[..] else { return run_opening(&lab, &words, rules, &console) };
     let name = format!("second-guesses-{}.csv", in_file_name(word));
     let folder = args.out.prepare(&[&name], &args.common, None)?;
@@ -96,6 +98,12 @@ fn describe(card: &Scorecard, lists: &Lists, console: &Console) -> io::Result<()
         .column("best_word", |row| &row.best_word)
         .column("best_value", |row| row.best_value);
     console.table(&measures.done())?;
+    if let [Some(two), Some(three)] = [card.best_chance_in_two, card.best_chance_in_three] {
+        let [two, three] = [two, three].map(percent);
+        console.say(&format!(
+            "Its best chance of a win is {two} in two guesses, or {three} within three."
+        ))?;
+    }
 
     console
         .say(&format!("The likeliest of its {}:", counted(card.second_guesses.len(), "pattern")))?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use wordlab::game::Limit;
+use wordlab::game::{Goal, Limit};
 use wordlab::lists::{Date, History};
 use wordlab::{Game, Lab, Lists, Mode, Rules};
 
@@ -184,14 +184,28 @@ impl RuleArgs {
         Rules {
             mode,
             limit: self.max_guesses.map_or(Rules::for_boards(boards).limit, Limit::Guesses),
+            goal: Goal::Average,
         }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GoalArgs {
+    /// Play for the best chance of a win within K guesses
+    #[arg(long, value_name = "K", value_parser = up_to(1000))]
+    within: Option<usize>,
+}
+
+impl GoalArgs {
+    pub fn added_to(&self, rules: Rules) -> Rules {
+        Rules { goal: self.within.map_or(Goal::Average, Goal::Within), ..rules }
     }
 }
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
     /// Play N boards at once, with N + 5 guesses
-    #[arg(long, value_name = "N", value_parser = up_to(Game::MOST_BOARDS as u64))]
+    #[arg(long, value_name = "N", value_parser = up_to(Game::MOST_BOARDS as u64), conflicts_with = "within")]
     boards: Option<usize>,
 }
 

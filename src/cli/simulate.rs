@@ -1,7 +1,7 @@
 //! `simulate`
 
 use anyhow::{Result, bail, ensure};
-use wordlab::game::Limit;
+use wordlab::Rules;
 use wordlab::lists::Date;
 use wordlab::phrase::{counted, percent, spaced};
 use wordlab::play::{Secrets, Simulation, SimulationOptions, Strategy};
@@ -10,7 +10,7 @@ use wordlab::report::{Table, csv};
 
 use super::console::Console;
 use super::explain::Usage;
-use super::options::{BoardArgs, Common, Json, Out, RuleArgs, one_of, up_to};
+use super::options::{BoardArgs, Common, GoalArgs, Json, Out, RuleArgs, one_of, up_to};
 use super::terminal::{bar, bold};
 
 const GAMES_CSV: &str = "games.csv";
@@ -39,6 +39,8 @@ pub struct Args {
 
     #[command(flatten)]
     rules: RuleArgs,
+    #[command(flatten)]
+    goal: GoalArgs,
     #[command(flatten)]
     boards: BoardArgs,
 
@@ -99,7 +101,7 @@ pub fn run(args: &Args) -> Result<()> {
         },
         opening,
         blind: args.blind,
-        rules: args.rules.for_boards(boards),
+        rules: args.goal.added_to(args.rules.for_boards(boards)),
         seed: args.seed,
     };
     let folder = args.out.prepare(&[GAMES_CSV], &args.common, None)?;
@@ -116,7 +118,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     let written = folder.commit(vec![folder.stage_bytes(GAMES_CSV, &games(&runs))?])?;
-    show(&runs, options.rules.limit, &console)?;
+    show(&runs, options.rules, &console)?;
     Ok(console.aside(&written)?)
 }
 
@@ -138,8 +140,8 @@ fn games(runs: &[Simulation]) -> Vec<Vec<u8>> {
     csv::encode(&table.done())
 }
 
-fn show(runs: &[Simulation], limit: Limit, console: &Console) -> std::io::Result<()> {
-    let comparison = Table::of(runs)
+fn show(runs: &[Simulation], rules: Rules, console: &Console) -> std::io::Result<()> {
+    let mut comparison = Table::of(runs)
         .column("strategy", |run| run.strategy.name())
         .column("opener", |run| &run.opener)
         .column("total_guesses", |run| run.total_guesses)
@@ -147,14 +149,17 @@ fn show(runs: &[Simulation], limit: Limit, console: &Console) -> std::io::Result
             run.average_guesses
         })
         .column("lost", |run| run.lost);
+    if rules.goal.guesses().is_some() {
+        comparison = comparison.column("won_within", |run| run.won_within);
+    }
     console.show(&runs, || {
         runs.iter()
-            .try_for_each(|run| console.say(&describe(run, limit, console.bar_width(20))))?;
+            .try_for_each(|run| console.say(&describe(run, rules, console.bar_width(20))))?;
         if runs.len() > 1 { console.table(&comparison.done()) } else { Ok(()) }
     })
 }
 
-fn describe(run: &Simulation, limit: Limit, bar_width: usize) -> String {
+fn describe(run: &Simulation, Rules { limit, goal, .. }: Rules, bar_width: usize) -> String {
     let Simulation { opening, average_guesses, distribution, .. } = run;
     let opener = spaced(opening);
     let average = format!("{} from {opener}: {average_guesses:.3}", bold(run.strategy.name()));
@@ -171,7 +176,11 @@ fn describe(run: &Simulation, limit: Limit, bar_width: usize) -> String {
         let (four, six) = (percent(run.won_in_four), percent(run.won_in_six));
         let weighted =
             if run.weighted { " (all weighted; below, each answer counts once)" } else { "" };
-        format!("{average} guesses on average; {four} won in four, {six} in six{weighted}")
+        let won = match goal.guesses().zip(run.won_within) {
+            Some((guesses, won)) => format!("{} won within {guesses}", percent(won)),
+            None => format!("{four} won in four"),
+        };
+        format!("{average} guesses on average; {won}, {six} in six{weighted}")
     }];
     lines.extend(run.notes.iter().map(|note| format!("  ({note})")));
     lines.extend(

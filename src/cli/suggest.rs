@@ -7,7 +7,7 @@ use wordlab::{Game, Lab, Rules};
 
 use super::advice;
 use super::console::Console;
-use super::options::{BoardArgs, Common, Familiar, Json, Out, RuleArgs, up_to};
+use super::options::{BoardArgs, Common, Familiar, GoalArgs, Json, Out, RuleArgs, up_to};
 use super::prompt::Prompt;
 
 const HELP: &str = "Type each guess with its colours, like `crane bbggb` (g green, y yellow, b grey). \
@@ -38,6 +38,8 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
+    goal: GoalArgs,
+    #[command(flatten)]
     boards: BoardArgs,
     #[command(flatten)]
     json: Json,
@@ -49,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start(None, args.json.json)?;
     let lab = Out::default().lab(args.familiar.narrow(lists)?);
     let boards = args.boards.count();
-    let rules = args.rules.for_boards(boards);
+    let rules = args.goal.added_to(args.rules.for_boards(boards));
     let mut history = vec![Game::on_boards(&lab, rules, boards)?];
     for clue in &args.clues {
         let game = &history[history.len() - 1];

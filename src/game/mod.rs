@@ -3,6 +3,7 @@
 mod alphabet;
 mod clue;
 mod fact;
+mod goal;
 mod hard_mode;
 mod pattern;
 mod position;
@@ -17,6 +18,7 @@ mod word;
 pub use alphabet::Alphabet;
 pub use clue::Clue;
 pub(crate) use fact::Fact;
+pub use goal::Goal;
 pub use hard_mode::HardMode;
 pub use pattern::{Pattern, Tile};
 pub use position::{Bucket, Position};

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Clue, Limit, Mode, Pattern, Rule, Rules, Vocabulary, Word};
+use super::{Clue, Goal, Limit, Mode, Pattern, Rule, Rules, Vocabulary, Word};
 use crate::error::{Error, Result};
 
 /// All that matters about a game so far. It can only be reached by clues, so it is always valid.
@@ -15,6 +15,9 @@ pub struct Position<'a> {
     answers: Vec<usize>,
     rule: Rule,
     guesses_left: Limit,
+    goal: Goal,
+    /// How many low bits of each weight the goal has no room for.
+    dropped_bits: u32,
 }
 
 /// The answers that give one pattern for a guess.
@@ -47,8 +50,9 @@ impl<'a> Position<'a> {
     /// The position that `clues` lead to. It has no answers if none fits.
     pub fn new(words: &'a Vocabulary, rules: Rules, clues: &[Clue]) -> Self {
         let (answers, weights) = (words.answers().to_vec(), words.weights());
-        let (rule, guesses_left) = (Rule::new(rules.mode), rules.limit);
-        let start = Self { words, weights, answers, rule, guesses_left };
+        let (rule, guesses_left, goal) = (Rule::new(rules.mode), rules.limit, rules.goal);
+        let start =
+            Self { words, weights, answers, rule, guesses_left, goal, dropped_bits: 0 }.rounded();
         clues.iter().fold(start, |position, clue| position.after(clue))
     }
 
@@ -70,27 +74,55 @@ impl<'a> Position<'a> {
 
     /// No longer as a part of an earlier total, so that answers which all weigh nothing count equally.
     pub(crate) fn on_its_own(self) -> Self {
-        Self { weights: self.weights(), ..self }
+        Self { weights: self.weights(), ..self }.rounded()
+    }
+
+    /// With its weights as fine as its goal allows.
+    fn rounded(mut self) -> Self {
+        let most_guesses = self.guesses_left.at_most(self.answers.len() + 1);
+        self.dropped_bits = match self.goal {
+            Goal::Average => 0,
+            Goal::Within(_) => Goal::bits_to_drop(self.weight_of(&self.answers), most_guesses),
+        };
+        self
     }
 
     pub(crate) fn next(&self, guess: &Word, pattern: Pattern, answers: Vec<usize>) -> Self {
-        self.reached(answers, self.rule.after(guess, || pattern), self.guesses_left.after_a_guess())
+        let rule = self.rule.after(guess, || pattern);
+        self.reached(answers, rule, self.guesses_left.after_a_guess(), self.goal.after_a_guess())
     }
 
     /// A later position, which a search has worked out for itself.
-    pub(crate) fn reached(&self, mut answers: Vec<usize>, rule: Rule, guesses_left: Limit) -> Self {
+    pub(crate) fn reached(
+        &self,
+        mut answers: Vec<usize>,
+        rule: Rule,
+        guesses_left: Limit,
+        goal: Goal,
+    ) -> Self {
         answers.sort_unstable();
-        Self { answers, rule, guesses_left, ..*self }
+        Self { answers, rule, guesses_left, goal, ..*self }
     }
 
     /// The same, if the secret is one of `answers`, which fit the clues so far.
     pub(crate) fn among(&self, answers: Vec<usize>, weights: Option<&'a [u64]>) -> Self {
-        Self { weights, ..self.reached(answers, self.rule.clone(), self.guesses_left) }
+        Self { weights, ..self.reached(answers, self.rule.clone(), self.guesses_left, self.goal) }
+            .rounded()
     }
 
     /// The same, with another number of guesses left.
     pub fn with_limit(&self, guesses_left: Limit) -> Self {
-        Self { guesses_left, ..self.clone() }
+        Self { guesses_left, ..self.clone() }.rounded()
+    }
+
+    /// The same, with another goal from here.
+    pub fn with_goal(&self, goal: Goal) -> Self {
+        Self { goal, ..self.clone() }.rounded()
+    }
+
+    /// The same, for a player who wants only the best chance of a win within so many `guesses`, and may lose for it.
+    pub(crate) fn for_the_chance(&self, guesses: usize) -> Self {
+        Self { guesses_left: Limit::Unlimited, ..self.clone() }.with_goal(Goal::Within(guesses))
     }
 
     /// Each pattern that `guess` can get, the largest bucket first.
@@ -113,11 +145,13 @@ impl<'a> Position<'a> {
         left.first().is_some_and(|word| self.guesses_left.allows(1) && self.allows(word))
     }
 
-    /// What the words of an `opening` add to a total, and the [`outcomes`](Self::outcomes) where it
+    /// What the words of an `opening` add to a cost, and the [`outcomes`](Self::outcomes) where it
     /// ends, the largest first.
     pub(crate) fn outcomes_of_opening(&self, opening: &[Word]) -> (u64, Vec<Bucket<'a>>) {
-        let (mut paid, mut ends) = (self.weight(), Vec::new());
-        for bucket in self.outcomes(&opening[0]) {
+        let (outcomes, weight) = (self.outcomes(&opening[0]), self.weight());
+        let own = weight - outcomes.iter().map(|bucket| bucket.next.weight()).sum::<u64>();
+        let (mut paid, mut ends) = (self.goal.of_turn(weight, own), Vec::new());
+        for bucket in outcomes {
             if bucket.next.goes_on_with(&opening[1..]) {
                 let (more, later) = bucket.next.outcomes_of_opening(&opening[1..]);
                 paid += more;
@@ -161,6 +195,11 @@ impl<'a> Position<'a> {
         self.guesses_left
     }
 
+    /// What is played for, counting guesses from here.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
     pub(crate) fn rule(&self) -> &Rule {
         &self.rule
     }
@@ -177,7 +216,10 @@ impl<'a> Position<'a> {
 
     /// An answer's part in a total: 1 without weights.
     pub(crate) fn weight_of_answer(&self, answer: usize) -> u64 {
-        self.weights.map_or(1, |weights| weights[answer])
+        // To the nearest, but no answer that can come up weighs nothing.
+        let (bits, half) = (self.dropped_bits, 1 << self.dropped_bits >> 1);
+        self.weights
+            .map_or(1, |weights| ((weights[answer] + half) >> bits).max(weights[answer].min(1)))
     }
 
     /// The weight of all the answers, in the unit of a total. Without weights, that is their number.
@@ -197,7 +239,7 @@ impl<'a> Position<'a> {
 
     /// The guesses that a game takes on average, from the `total` of weight × guesses.
     pub fn average(&self, total: u64) -> f64 {
-        total as f64 / self.weight().max(1) as f64
+        self.goal.total_in(total) as f64 / self.weight().max(1) as f64
     }
 
     /// Whether the rules let `guess` be played now.

@@ -4,23 +4,25 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Fact, HardMode, Pattern, StrictMode, Word};
+use super::{Fact, Goal, HardMode, Pattern, StrictMode, Word};
 
 /// The guesses that a standard game allows.
 pub const STANDARD_GUESSES: usize = 6;
 
-/// The rules of a game. The default is normal mode with six guesses.
+/// The rules of a game. The default is normal mode with six guesses, played for the average.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     /// Which guesses are legal.
     pub mode: Mode,
     /// How many guesses the whole game allows.
     pub limit: Limit,
+    /// What the best play is best at. Reviews and games of several boards are always for the average.
+    pub goal: Goal,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { mode: Mode::Normal, limit: Limit::Guesses(STANDARD_GUESSES) }
+        Self { mode: Mode::Normal, limit: Limit::Guesses(STANDARD_GUESSES), goal: Goal::Average }
     }
 }
 
@@ -66,7 +68,7 @@ impl Limit {
     }
 
     /// How many of the guesses `wanted` it allows.
-    pub(crate) fn at_most(self, wanted: usize) -> usize {
+    pub fn at_most(self, wanted: usize) -> usize {
         if let Self::Guesses(guesses) = self { guesses.min(wanted) } else { wanted }
     }
 

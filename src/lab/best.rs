@@ -7,7 +7,7 @@ use super::survey::Found;
 use super::{Effort, Lab};
 use crate::budget::Progress;
 use crate::error::Result;
-use crate::game::{Position, Word};
+use crate::game::{Goal, Limit, Position, Word};
 use crate::podium::Podium;
 use crate::ranking::shared_ranks;
 use crate::solver::{Figure, Proof, SolvedTable, key_of_guesses};
@@ -16,7 +16,7 @@ use crate::solver::{Figure, Proof, SolvedTable, key_of_guesses};
 /// built-in lists. Beyond that it would use up its budget to no end.
 const MOST_ANSWERS: u64 = 800;
 const USUAL_GUESSES: u64 = 15_000;
-/// If so many of the best by estimate can all lose, the limit is too tight to choose among the rest.
+/// If so many of the best by estimate can all lose, the limit is too tight to look for a sure win among the rest.
 const MOST_LOSERS: usize = 20;
 
 /// The best guesses at one position.
@@ -24,8 +24,10 @@ const MOST_LOSERS: usize = 20;
 pub struct Best {
     /// What perfect play from here costs. It is exact only if the first choice is proven best.
     pub figure: Figure,
-    /// Where every guess can lose, the best chance of winning in time, which the choices have.
+    /// Where no guess is known to always win, the chance of winning in time that the choices have.
     pub win_chance: Option<f64>,
+    /// Whether it is proven that no guess has a better one.
+    pub is_best_chance: bool,
     /// Best first, with any that tie with the last. Among equals, those that can win come first.
     pub choices: Vec<Choice>,
     /// All that a survey tried on the way.
@@ -47,7 +49,7 @@ pub struct Choice {
 impl Best {
     pub(crate) fn of(choices: Vec<Choice>) -> Self {
         let figure = choices.first().map_or(Figure::Exact(0.0), |first| first.figure);
-        Self { figure, win_chance: None, choices, tried: Vec::new() }
+        Self { figure, win_chance: None, is_best_chance: true, choices, tried: Vec::new() }
     }
 
     /// The first `count` of `guesses` by their merit, the least first.
@@ -176,7 +178,9 @@ impl Lab {
         let (answers, words) = (position.answers().len() as u64, self.guesses().len() as u64);
         let is_large =
             answers.pow(2) * words.min(USUAL_GUESSES) > MOST_ANSWERS.pow(2) * USUAL_GUESSES;
-        if is_large && position.guesses_left().allows(3) && effort.work().is_some() {
+        // With two guesses that matter, counting all but settles it.
+        let looks_far = position.guesses_left().allows(3) && position.goal() != Goal::Within(2);
+        if is_large && looks_far && effort.work().is_some() {
             return Ok(None);
         }
         let solver = self.solver_for(effort);
@@ -185,18 +189,7 @@ impl Lab {
             return Ok(None);
         };
         if first.is_empty() {
-            let chance = effort.allow(progress, |budget| solver.best_chance(position, budget))?;
-            return Ok(chance.and_then(|(won, mut best)| {
-                best.retain(|guess| guesses.contains(guess));
-                let best = self.by_estimate(position, &best).into_iter();
-                let best = Best::by(
-                    position,
-                    best.map(|(guess, estimate)| (guess, Figure::CanLose, estimate.to_bits())),
-                    count,
-                );
-                let win_chance = Some(won as f64 / position.weight() as f64);
-                (!best.choices.is_empty()).then_some(Best { win_chance, ..best })
-            }));
+            return self.best_chance(position, guesses, count, true, effort, progress);
         }
         // The runners-up have a budget of their own, so that asking for them cannot cost the first its proof.
         let more = match first.len() < count {
@@ -204,6 +197,34 @@ impl Lab {
             false => None,
         };
         Ok(Some(Best::by_figure(position, more.unwrap_or(first), count)))
+    }
+
+    /// For a position that `is_lost`, or where no sure win was found: the best for the goal of a win within the limit.
+    fn best_chance(
+        &self,
+        position: &Position,
+        guesses: &[usize],
+        count: usize,
+        is_lost: bool,
+        effort: Effort,
+        progress: &dyn Progress,
+    ) -> Result<Option<Best>> {
+        let Limit::Guesses(left) = position.guesses_left() else { return Ok(None) };
+        let mut best =
+            self.best_of(&position.for_the_chance(left), None, guesses, count, effort, progress)?;
+        let (Some(chance), is_best_chance) = (best.figure.won_within(), best.figure.is_exact())
+        else {
+            return Ok(None);
+        };
+        best.choices.retain(|choice| choice.figure.won_within() == Some(chance));
+        for choice in &mut best.choices {
+            choice.figure = choice
+                .figure
+                .average()
+                .filter(|_| !is_lost)
+                .map_or(Figure::CanLose, Figure::Estimate);
+        }
+        Ok(Some(Best { win_chance: Some(chance), is_best_chance, ..Best::of(best.choices) }))
     }
 
     /// The best of the real strategies that a survey finds, now or earlier. Without any, the best by estimate.
@@ -232,6 +253,15 @@ impl Lab {
         if has_leaders && figures.iter().any(|(_, figure)| figure.has_a_strategy()) {
             figures.retain(|(_, figure)| figure.has_a_strategy());
         } else if figures.iter().take(MOST_LOSERS).all(|&(_, figure)| figure == Figure::CanLose) {
+            let solver = self.solver_for(Effort::Brief);
+            let is_lost = Effort::Brief
+                .allow(progress, |budget| solver.is_lost(position, budget))?
+                == Some(true);
+            if let Some(best) =
+                self.best_chance(position, guesses, count, is_lost, effort, progress)?
+            {
+                return Ok(Best { tried, ..best });
+            }
             figures = order
                 .iter()
                 .map(|&(guess, estimate)| (guess, Figure::Estimate(estimate)))

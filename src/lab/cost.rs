@@ -40,6 +40,19 @@ impl Lab {
         self.search(position, opening, effort, true, progress)
     }
 
+    /// The best chance of a win within two or three `guesses` from `word`, unless even that is too much work.
+    pub(crate) fn best_chance_within(
+        &self,
+        position: &Position,
+        word: &Word,
+        guesses: usize,
+        progress: &dyn Progress,
+    ) -> Result<Option<f64>> {
+        let solver = self.solver_for(Effort::Prompt);
+        Effort::Prompt
+            .allow(progress, |budget| solver.chance_within(position, word, guesses, budget))
+    }
+
     pub(crate) fn stored(&self, position: &Position, opening: &[Word]) -> Result<Option<Figure>> {
         let ([word], true) = (opening, position.is_start()) else { return Ok(None) };
         let table = self.table(position)?;
@@ -76,18 +89,20 @@ impl Lab {
         progress: &dyn Progress,
     ) -> Result<(Figure, Option<Tree>)> {
         let solver = self.solver_for(effort);
-        let with_figure = |found: Option<(Tree, u64)>, figure: fn(f64) -> Figure| match found {
-            Some((tree, total)) => (figure(position.average(total)), Some(tree)),
+        let with_figure = |found: Option<(Tree, u64)>, label: fn(Figure) -> Figure| match found {
+            Some((tree, cost)) => {
+                (label(Figure::of_cost(cost, position.goal(), position.weight())), Some(tree))
+            }
             None => (Figure::CanLose, None),
         };
         let exact = |budget: &dyn Progress| match wants_tree {
-            true => Ok(with_figure(solver.tree(position, opening, budget)?, Figure::Exact)),
+            true => Ok(with_figure(solver.tree(position, opening, budget)?, |exact| exact)),
             false => Ok((solver.figure(position, opening, budget)?, None)),
         };
         let cut = |budget: &dyn Progress| {
             Ok(with_figure(
                 solver.cut_tree(position, opening, effort.width(), budget)?,
-                Figure::AtMost,
+                Figure::unproven,
             ))
         };
         let may_fit = |times_less: u64| {

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use super::{Best, Lab};
 use crate::budget::{Budget, Progress, Quietly, unless_stopped};
 use crate::error::{Error, Result};
-use crate::game::{Limit, Position};
+use crate::game::{Goal, Limit, Position};
 use crate::solver::{Figure, Key, Solver, key_of};
 use crate::threads::locked;
 
@@ -76,11 +76,11 @@ impl Lab {
 /// Where a question was asked, and with what effort. The key alone takes any ample limit for none, which is true of a
 /// position but not of a guess that wastes a turn.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Asked(Key, Limit, Effort);
+pub(super) struct Asked(Key, Limit, Goal, Effort);
 
 impl Asked {
     pub fn at(position: &Position, effort: Effort) -> Self {
-        Self(key_of(position), position.guesses_left(), effort)
+        Self(key_of(position), position.guesses_left(), position.goal(), effort)
     }
 }
 

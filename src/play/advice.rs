@@ -15,6 +15,8 @@ pub struct Advice {
     pub figure: Figure,
     /// Where no strategy is sure to win in time, the best chance.
     pub win_chance: Option<f64>,
+    /// Whether it is proven that no guess has a better one.
+    pub is_best_chance: bool,
     /// Whether no listed answer fits, so that the advice is over the other words, common ones counting for more.
     pub over_other_words: bool,
     /// Best first. Empty if the game is won, or no word fits.
@@ -83,6 +85,7 @@ impl Lab {
         Ok(Advice {
             figure: best.figure,
             win_chance: best.win_chance,
+            is_best_chance: best.is_best_chance,
             over_other_words: open.iter().any(|board| board.position.answers().is_empty()),
             // A guess that neither wins nor tells anything is no advice.
             suggestions: suggestions.filter(|s| s.can_win || s.split.patterns > 1).collect(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Board;
 use crate::error::{Error, Result};
-use crate::game::{Clue, Mode, Pattern, Position, Round, Rules, Word, grouped};
+use crate::game::{Clue, Goal, Mode, Pattern, Position, Round, Rules, Word, grouped};
 use crate::lists::{Lists, pattern_for};
 
 /// A game in progress. On several boards, as in Quordle, the same guesses are played against different secrets.
@@ -49,6 +49,7 @@ impl<'a> Game<'a> {
         if boards > 1 && rules.mode != Mode::Normal {
             return Err(Error::ModeOnBoards(rules.mode));
         }
+        let rules = if boards > 1 { Rules { goal: Goal::Average, ..rules } } else { rules };
         let board = Arc::new(Board::new(lists, rules));
         Ok(Self { lists, boards: vec![board; boards], rounds: Vec::new() })
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Advice, Game};
 use crate::budget::Progress;
 use crate::error::{Error, Result};
-use crate::game::{Bucket, Clue, Limit, Mode, Pattern, Position, Rules, Word, grouped};
+use crate::game::{Bucket, Clue, Goal, Limit, Mode, Pattern, Position, Rules, Word, grouped};
 use crate::lab::{Effort, Lab};
 use crate::ranking::Estimator;
 use crate::solver::Figure;
@@ -36,7 +36,7 @@ impl GameRecord {
     }
 
     pub(super) fn rules(&self, usual: Rules) -> Rules {
-        Rules { mode: self.mode.unwrap_or(usual.mode), ..usual }
+        Rules { mode: self.mode.unwrap_or(usual.mode), goal: Goal::Average, ..usual }
     }
 }
 

@@ -9,7 +9,7 @@ use super::problems::problems;
 use super::{Averages, Flaw, GameRecord, Review, StrategyProblem, Turn};
 use crate::budget::Progress;
 use crate::error::Result;
-use crate::game::{Clue, Mode, Rules, Word};
+use crate::game::{Clue, Goal, Mode, Rules, Word};
 use crate::lab::{Effort, Lab};
 use crate::lists::Lists;
 use crate::ranking::Value;
@@ -82,7 +82,7 @@ impl Lab {
             // Normal mode allows whatever the others do, so games in several modes are held against it.
             let is_one_mode = games.iter().all(|game| game.mode == games[0].mode);
             let mode = if is_one_mode { records[0].rules(rules).mode } else { Mode::Normal };
-            let start = &self.start(Rules { mode, ..rules });
+            let start = &self.start(Rules { mode, goal: Goal::Average, ..rules });
             let weight = |game: &Review| {
                 self.find(&game.answer).map_or(0, |answer| start.weight_of_answer(answer))
             };

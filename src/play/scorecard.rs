@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Advice, Game};
 use crate::budget::{Progress, unless_stopped};
 use crate::error::Result;
-use crate::game::{Mode, Pattern, Rules, Word};
+use crate::game::{Goal, Mode, Pattern, Rules, Word};
 use crate::lab::{Effort, Lab};
 use crate::ranking::{Measure, Value, rank_openers, score_word};
 use crate::solver::{Defeat, Figure};
@@ -25,6 +25,10 @@ pub struct Scorecard {
     pub measures: Vec<Placing>,
     /// Its five likeliest patterns.
     pub likeliest_patterns: Vec<LikelyPattern>,
+    /// The best chance of a win within two guesses, for a player who wants nothing else. `None` if the game is too large.
+    pub best_chance_in_two: Option<f64>,
+    /// The same within three.
+    pub best_chance_in_three: Option<f64>,
     /// For the caller to add from [`Lab::perfect_play`], which may take long.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub perfect_play: Option<PerfectPlay>,
@@ -81,6 +85,8 @@ pub struct PerfectPlay {
     pub figure: Figure,
     /// Over all answers.
     pub total_guesses: Option<Value>,
+    /// If the goal is not the average, what it costs when played for that.
+    pub for_the_average: Option<Figure>,
     /// The top opener of [`Lab::advise`].
     pub best: Option<Rival>,
     /// If it can lose, as [`Defeat::wins_within`].
@@ -166,6 +172,8 @@ impl Lab {
             word: word.clone(),
             measures: measures.into(),
             likeliest_patterns: likeliest.into_iter().take(FEW).map(likely).collect(),
+            best_chance_in_two: self.best_chance_within(position, word, 2, progress)?,
+            best_chance_in_three: self.best_chance_within(position, word, 3, progress)?,
             perfect_play: None,
             hard_mode: None,
             second_guesses,
@@ -197,7 +205,10 @@ impl Lab {
             Figure::CanLose => self.solver.wins_within(start, opening, progress)?,
             _ => None,
         };
+        let for_the_average =
+            || self.cost(&start.with_goal(Goal::Average), opening, Effort::Unlimited, progress);
         Ok(PerfectPlay {
+            for_the_average: figure.won_within().map(|_| for_the_average()).transpose()?,
             figure,
             total_guesses: figure.total(start),
             best,
@@ -216,7 +227,7 @@ impl Lab {
         progress: &dyn Progress,
     ) -> Result<Option<HardPlay>> {
         self.check_length(word)?;
-        let start = &self.start(Rules { mode: Mode::Hard, ..rules });
+        let start = &self.start(Rules { mode: Mode::Hard, goal: Goal::Average, ..rules });
         let figure = match with_total || rules.mode == Mode::Hard {
             true => Some(self.cost(start, from_ref(word), Effort::Unlimited, progress)?),
             false => self.stored(start, from_ref(word))?,

@@ -156,8 +156,8 @@ impl Lab {
             )?;
         }
         notes.extend(match found.0 {
-            Figure::Exact(_) => None,
-            Figure::AtMost(_) => Some(Note::CutShort),
+            figure if figure.is_exact() => None,
+            figure if figure.has_a_strategy() => Some(Note::CutShort),
             _ => Some(Note::TooLarge),
         });
         Ok(found.1)

@@ -30,6 +30,9 @@ pub struct Simulation {
     pub won_in_four: f64,
     /// The chance of winning within six.
     pub won_in_six: f64,
+    /// The chance of winning within the guesses of the goal, if that is not the average.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub won_within: Option<f64>,
     /// The five answers that took the most guesses. Those of several boards have spaces between them.
     pub hardest: Vec<String>,
     /// What a reader must know to interpret it.
@@ -117,6 +120,7 @@ impl Simulation {
             average_guesses,
             won_in_four: won_in(4),
             won_in_six: won_in(STANDARD_GUESSES),
+            won_within: options.rules.goal.guesses().map(won_in),
             hardest: hardest.iter().take(5).map(|game| spaced(&game.answers)).collect(),
             notes,
             lost: played.iter().filter(|game| !game.is_won_within(options.rules.limit)).count(),

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::{Advice, Board, Game, Note, Suggestion};
-use crate::budget::Progress;
+use crate::budget::{Progress, Quietly};
 use crate::error::Result;
-use crate::game::{Limit, Round, Word};
-use crate::lab::Lab;
+use crate::game::{Goal, Limit, Position, Round, Word};
+use crate::lab::{Effort, Lab};
+use crate::solver::Figure;
 
 /// All that a player wants to know about a game in progress.
 #[derive(Clone, Debug)]
@@ -17,6 +18,10 @@ pub struct Status {
     pub won: bool,
     /// How many guesses remain.
     pub guesses_left: Limit,
+    /// What the advice is for, counting guesses from now.
+    pub goal: Goal,
+    /// If that is not the average, what playing for the average would take.
+    pub for_the_average: Option<Figure>,
     /// What fits on each board.
     pub boards: Vec<Fitting>,
     /// Whether the advice for one board counts the words by their weights.
@@ -76,7 +81,14 @@ impl Lab {
         let (is_single, open) =
             (game.boards().len() == 1, Vec::from_iter(game.open().map(Board::as_played)));
         let can_win = |guess| open.iter().any(|position| position.can_win(guess));
+        let for_the_average = |position: &Position| {
+            self.best(&position.with_goal(Goal::Average), 1, Effort::Prompt, &Quietly(progress))
+        };
+        let for_the_average =
+            open.first().filter(|_| advice.figure.won_within().is_some()).map(for_the_average);
         Ok(Status {
+            goal: game.position().goal(),
+            for_the_average: for_the_average.transpose()?.map(|best| best.figure),
             clues: game.rounds().into(),
             won: game.is_won(),
             guesses_left: game.position().guesses_left(),

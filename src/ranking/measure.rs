@@ -147,7 +147,11 @@ impl Value {
     /// A solver's `total` as people see it. With weights, that is the average times the number of answers.
     pub fn of_total(position: &Position, total: u64) -> Self {
         let weighted = || Self::Number(position.average(total) * position.answers().len() as f64);
-        if position.is_weighted() { weighted() } else { Self::Count(total) }
+        if position.is_weighted() {
+            weighted()
+        } else {
+            Self::Count(position.goal().total_in(total))
+        }
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Label {
     lists: String,
     mode: &'static str,
     guesses_left: Limit,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within: Option<usize>,
     clues: Vec<Clue>,
     #[serde(rename = "method", serialize_with = "method")]
     figure: Figure,
@@ -53,6 +55,7 @@ impl Label {
             lists: lists.description(),
             mode: position.mode().name(),
             guesses_left: position.guesses_left(),
+            within: position.goal().guesses(),
             clues: game.board().clues().into(),
             figure,
             weighted_average_guesses: None,
@@ -102,10 +105,11 @@ pub fn text(tree: &Tree, label: &Label) -> String {
         0 => "from the start".into(),
         all => format!("after {}", some_of(clues, all)),
     };
+    let goal = label.within.map(|k| format!(", for the most wins within {k}")).unwrap_or_default();
     let mut text = format!(
         "# {kind} from {}: {} for {}{}.\n\
          # Fingerprint: {fingerprint}\n\
-         # Rules: {mode} mode, at most {guesses_left} {start}.\n\
+         # Rules: {mode} mode, at most {guesses_left} {start}{goal}.\n\
          # {}\n\
          # Play a word, find your colours to its right, and play the word after them.\n\
          # G is green, Y yellow and B grey.\n",

@@ -10,6 +10,7 @@ mod search;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod tree;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -101,7 +102,7 @@ impl Solver {
     ) -> Result<Option<u64>> {
         position.check(guess)?;
         let total = self.cost(position, std::slice::from_ref(guess), progress)?;
-        Ok((total < NO_STRATEGY).then_some(total))
+        Ok((total < NO_STRATEGY).then(|| position.goal().total_in(total)))
     }
 
     /// The same as a figure, for an opening whose first word need not be legal.
@@ -111,7 +112,32 @@ impl Solver {
         opening: &[Word],
         progress: &dyn Progress,
     ) -> Result<Figure> {
-        Ok(Figure::of_cost(self.cost(position, opening, progress)?, position.weight()))
+        Ok(Figure::of_cost(
+            self.cost(position, opening, progress)?,
+            position.goal(),
+            position.weight(),
+        ))
+    }
+
+    /// The best chance of a win within two or three `guesses` from `guess`, which takes no search.
+    pub(crate) fn chance_within(
+        &self,
+        position: &Position,
+        guess: &Word,
+        guesses: usize,
+        progress: &dyn Progress,
+    ) -> Result<f64> {
+        self.check_buckets(position, guess)?;
+        let position = &position.for_the_chance(position.guesses_left().at_most(guesses));
+        // The bound on a bucket is exact in its wins at the next two turns.
+        let least = opening::at_least(&self.search(progress), position, guess)?;
+        Ok(position.goal().share_won(least, position.weight()).unwrap_or_default())
+    }
+
+    /// Whether no strategy always wins.
+    pub(crate) fn is_lost(&self, position: &Position, progress: &dyn Progress) -> Result<bool> {
+        self.check(position, position.answers().len(), 1)?;
+        self.search(progress).is_lost(position)
     }
 
     fn cost(&self, position: &Position, opening: &[Word], progress: &dyn Progress) -> Result<Cost> {

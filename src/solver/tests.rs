@@ -8,17 +8,20 @@ use proptest::prelude::*;
 use super::search::bound::Bound;
 use super::*;
 use crate::budget::Budget;
-use crate::game::{Clue, Limit, Mode, Pattern, Rules, Tile};
+use crate::game::{Clue, Goal, Limit, Mode, Pattern, Rules, Tile};
+use crate::lab::{Effort, Lab};
 use crate::lists::Lists;
 use crate::testing::{lists_of, seeded, words};
 
+/// What a strategy does, in the order of what matters: the weight that it wins too late for the goal, its total of
+/// guesses, and the weight that it wins at each turn from the last.
+type Outcome = (u64, u64, [u64; MOST_TURNS]);
+const MOST_TURNS: usize = 12;
+
 /// Tries every guess at every turn, and checks the modes against the clues themselves.
 struct BruteForce<'a> {
-    lists: &'a Lists,
-    mode: Mode,
-    /// Score a strategy by the weight that it loses, and not by its guesses.
-    count_losses: bool,
-    known: HashMap<(Vec<usize>, Vec<usize>, usize), Option<u64>>,
+    start: Position<'a>,
+    known: HashMap<(Vec<usize>, Vec<usize>, usize), Option<Outcome>>,
 }
 
 fn obeys(mode: Mode, guess: &Word, clue: &Clue) -> bool {
@@ -34,29 +37,29 @@ fn obeys(mode: Mode, guess: &Word, clue: &Clue) -> bool {
 }
 
 impl<'a> BruteForce<'a> {
-    fn new(lists: &'a Lists, mode: Mode, count_losses: bool) -> Self {
-        Self { lists, mode, count_losses, known: HashMap::new() }
+    fn new(start: &Position<'a>) -> Self {
+        Self { start: start.clone(), known: HashMap::new() }
     }
 
-    fn weight(&self, answers: &[usize]) -> u64 {
-        answers
-            .iter()
-            .map(|&answer| self.lists.weights().map_or(1, |weights| weights[answer]))
-            .sum()
+    fn won(&self, answer: usize, turn: usize) -> Outcome {
+        let (weight, mut wins) = (self.start.weight_of_answer(answer), [0; MOST_TURNS]);
+        wins[MOST_TURNS - turn] = weight;
+        let is_late = self.start.goal().guesses().is_some_and(|within| turn > within);
+        (weight * u64::from(is_late), weight * turn as u64, wins)
     }
 
-    fn best(&mut self, answers: Vec<usize>, legal: &[usize], left: usize) -> Option<u64> {
-        if left == 0 {
-            return self.count_losses.then(|| self.weight(&answers));
+    fn best(&mut self, answers: Vec<usize>, legal: &[usize], turn: usize) -> Option<Outcome> {
+        if turn > self.start.guesses_left().at_most(MOST_TURNS) {
+            return None;
         }
-        if answers.len() == 1 {
-            return Some(if self.count_losses { 0 } else { self.weight(&answers) });
+        if let [answer] = answers[..] {
+            return Some(self.won(answer, turn));
         }
-        let key =
-            (answers, if self.mode == Mode::Normal { Vec::new() } else { legal.to_vec() }, left);
+        let is_normal = self.start.mode() == Mode::Normal;
+        let key = (answers, if is_normal { Vec::new() } else { legal.to_vec() }, turn);
         if !self.known.contains_key(&key) {
             let best =
-                legal.iter().filter_map(|&guess| self.after(guess, &key.0, legal, left)).min();
+                legal.iter().filter_map(|&guess| self.after(guess, &key.0, legal, turn)).min();
             self.known.insert(key.clone(), best);
         }
         self.known[&key]
@@ -67,39 +70,53 @@ impl<'a> BruteForce<'a> {
         guess: usize,
         answers: &[usize],
         legal: &[usize],
-        left: usize,
-    ) -> Option<u64> {
-        let Self { lists, mode, .. } = *self;
+        turn: usize,
+    ) -> Option<Outcome> {
+        let (words, mode) = (self.start.words(), self.start.mode());
         let mut buckets = BTreeMap::<Pattern, Vec<usize>>::new();
         for &answer in answers.iter().filter(|&&answer| answer != guess) {
-            buckets.entry(Pattern::of(&lists[guess], &lists[answer])).or_default().push(answer);
+            buckets.entry(Pattern::of(&words[guess], &words[answer])).or_default().push(answer);
         }
-        let mut total = if self.count_losses { 0 } else { self.weight(answers) };
+        let mut sum =
+            if answers.contains(&guess) { self.won(guess, turn) } else { Outcome::default() };
         for (pattern, bucket) in buckets {
-            let clue = Clue { guess: lists[guess].clone(), pattern };
+            let clue = Clue { guess: words[guess].clone(), pattern };
             let obeying = || {
                 Vec::from_iter(
-                    legal.iter().copied().filter(|&next| obeys(mode, &lists[next], &clue)),
+                    legal.iter().copied().filter(|&next| obeys(mode, &words[next], &clue)),
                 )
             };
-            total += self.best(
+            let (late, total, wins) = self.best(
                 bucket,
                 (mode != Mode::Normal).then(obeying).as_deref().unwrap_or(legal),
-                left - 1,
+                turn + 1,
             )?;
+            sum =
+                (sum.0 + late, sum.1 + total, std::array::from_fn(|turn| sum.2[turn] + wins[turn]));
         }
-        Some(total)
+        Some(sum)
     }
 }
 
-fn brute_force(lists: &Lists, rules: Rules, count_losses: bool) -> Vec<Option<u64>> {
-    let (mut brute, all) = (
-        BruteForce::new(lists, rules.mode, count_losses),
-        Vec::from_iter(0..lists.guesses().len()),
-    );
-    all.iter()
-        .map(|&guess| brute.after(guess, lists.answers(), &all, rules.limit.at_most(99)))
+/// By opener.
+fn outcomes(start: &Position) -> Vec<Option<Outcome>> {
+    let (mut brute, all) =
+        (BruteForce::new(start), Vec::from_iter(0..start.words().guesses().len()));
+    all.iter().map(|&guess| brute.after(guess, start.answers(), &all, 1)).collect()
+}
+
+/// The same, in the unit of the search.
+fn costs(start: &Position, outcomes: &[Option<Outcome>]) -> Vec<Option<u64>> {
+    let late_price = start.goal().price(1000) - 1000;
+    outcomes
+        .iter()
+        .map(|outcome| outcome.map(|(late, total, _)| late * late_price + total))
         .collect()
+}
+
+fn brute_force(lists: &Lists, rules: Rules) -> Vec<Option<u64>> {
+    let start = Position::new(lists, rules, &[]);
+    costs(&start, &outcomes(&start))
 }
 
 fn solver(lists: &Lists, memory: u64) -> Solver {
@@ -109,7 +126,7 @@ fn solver(lists: &Lists, memory: u64) -> Solver {
 const MODES: [Mode; 3] = [Mode::Normal, Mode::Hard, Mode::Strict];
 
 fn rules(mode: Mode, guesses: usize) -> Rules {
-    Rules { mode, limit: Limit::Guesses(guesses) }
+    Rules { mode, limit: Limit::Guesses(guesses), goal: Goal::Average }
 }
 
 /// With these, games small enough for brute force get pruned tables, careful ordering, threads,
@@ -162,12 +179,13 @@ fn games() -> impl Strategy<Value = (Lists, Rules)> {
         words("abcdefgh", 3, 0..25),
     );
     let padding = prop::sample::select(vec!["", "", "xyz"]);
-    (lists, padding, weights(), prop::sample::select(&MODES), 1..7_usize).prop_map(
-        |((families, answers, guesses), padding, weights, mode, limit)| {
+    let goal = prop_oneof![Just(Goal::Average), (1..5_usize).prop_map(Goal::Within)];
+    (lists, padding, weights(), prop::sample::select(&MODES), 1..7_usize, goal).prop_map(
+        |((families, answers, guesses), padding, weights, mode, limit, goal)| {
             let pad =
                 |words: Vec<String>| Vec::from_iter(words.into_iter().map(|word| word + padding));
             let lists = lists_of(&pad(guesses), &pad([families.concat(), answers].concat()));
-            (weighted(lists, weights), rules(mode, limit))
+            (weighted(lists, weights), Rules { goal, ..rules(mode, limit) })
         },
     )
 }
@@ -176,20 +194,17 @@ fn games() -> impl Strategy<Value = (Lists, Rules)> {
 fn assert_is_lost(position: &Position, obstacle: &Obstacle, lists: &Lists) {
     let answers = Vec::from_iter(obstacle.answers.iter().map(|word| lists.find(word).unwrap()));
     assert!(answers.iter().all(|&answer| position.can_win(answer)));
-    let mut brute = BruteForce::new(lists, position.mode(), false);
-    assert_eq!(
-        brute.best(answers, &position.legal_guesses(), obstacle.guesses_left.at_most(99)),
-        None
-    );
+    let mut brute = BruteForce::new(&position.with_limit(obstacle.guesses_left));
+    assert_eq!(brute.best(answers, &position.legal_guesses(), 1), None);
 }
 
-fn best_of(lists: &Lists, totals: &[Option<u64>], top: usize) -> Vec<(usize, Figure)> {
+fn best_of(start: &Position, totals: &[Option<u64>], top: usize) -> Vec<(usize, Figure)> {
     let ranked =
-        (0..).zip(totals).map(|(guess, total)| Some(((*total)?, !lists.is_answer(guess), guess)));
+        (0..).zip(totals).map(|(guess, total)| Some(((*total)?, !start.can_win(guess), guess)));
     let mut ranked = Vec::from_iter(ranked.flatten());
     ranked.sort_unstable();
     let last = ranked.get(top - 1).map_or(u64::MAX, |row| row.0);
-    let figure = |total| Figure::Exact(Position::start(lists).average(total));
+    let figure = |total| Figure::of_cost(total, start.goal(), start.weight());
     ranked
         .iter()
         .filter(|row| row.0 <= last)
@@ -204,7 +219,9 @@ fn assert_matches_brute_force(
     memory: u64,
     top: usize,
 ) {
-    let (expected, start) = (brute_force(lists, rules, false), Position::new(lists, rules, &[]));
+    let start = Position::new(lists, rules, &[]);
+    let outcomes = outcomes(&start);
+    let expected = costs(&start, &outcomes);
     let new = || Solver { tuning, ..solver(lists, memory) };
     assert_eq!(
         new().search(&()).cost(&start).unwrap(),
@@ -212,7 +229,7 @@ fn assert_matches_brute_force(
     );
 
     // One solver for everything, so that a wrong bound in the memo would spoil a later total.
-    // It meets the other modes, another limit and the cut search first, none of which may leak.
+    // It meets the other modes, another limit, the average and the cut search first, none of which may leak.
     let (solver, guesses) = (new(), rules.limit.at_most(99));
     for other in MODES.map(|mode| self::rules(mode, guesses + usize::from(mode == rules.mode))) {
         let start = Position::new(lists, other, &[]);
@@ -229,12 +246,24 @@ fn assert_matches_brute_force(
     let all = start.legal_guesses();
     let mut proof = Proof::new(&solver, &start, &all);
     for top in [1, top] {
-        assert_eq!(proof.best(top, &()).unwrap(), best_of(lists, &expected, top));
+        assert_eq!(proof.best(top, &()).unwrap(), best_of(&start, &expected, top));
     }
-    for (guess, &total) in lists.guesses().iter().zip(&expected) {
+    let other_goal =
+        start.with_goal(start.goal().guesses().map_or(Goal::Within(2), |_| Goal::Average));
+    lists.guesses().iter().for_each(|guess| drop(solver.total(&other_goal, guess, &())));
+    for (guess, outcome) in lists.guesses().iter().zip(outcomes) {
+        let total = outcome.map(|(_, total, _)| total);
         assert_eq!(solver.can_lose(&start, guess, &()).unwrap(), total.is_none(), "{guess}");
         assert_eq!(solver.total(&start, guess, &()).unwrap(), total, "{guess}");
-        assert_eq!(solver.tree(&start, from_ref(guess), &()).unwrap().is_some(), total.is_some());
+        let wins = solver.tree(&start, from_ref(guess), &()).unwrap().map(|(tree, _)| {
+            let mut wins = [0; MOST_TURNS];
+            for &answer in start.answers() {
+                wins[MOST_TURNS - tree.play(&lists[answer]).unwrap().len()] +=
+                    start.weight_of_answer(answer);
+            }
+            wins
+        });
+        assert_eq!(wins, outcome.map(|(.., wins)| wins), "{guess}");
         if total.is_none() {
             let obstacle = solver.defeat(&start, guess, &()).unwrap().obstacle.unwrap();
             assert_is_lost(
@@ -261,12 +290,24 @@ proptest! {
 
     #[test]
     fn the_best_chance_matches_brute_force((lists, rules) in games()) {
-        let rules = Rules { limit: rules.limit.max(Limit::Guesses(2)), ..rules };
-        let (losses, start) = (brute_force(&lists, rules, true), Position::new(&lists, rules, &[]));
-        let least = losses.iter().flatten().min().copied();
-        let (won, guesses) = solver(&lists, 0).best_chance(&start, &()).unwrap();
-        prop_assert_eq!(Some(start.weight() - won), least);
-        prop_assert!(!guesses.is_empty() && guesses.iter().all(|&guess| losses[guess] == least));
+        let Limit::Guesses(limit) = rules.limit else { unreachable!() };
+        let (start, lab) = (Position::new(&lists, rules, &[]), Lab::new(lists.clone()));
+        let chances = |within: usize| {
+            let start = start.for_the_chance(within);
+            let chance = |outcome: Option<Outcome>| 1.0 - outcome.unwrap().0 as f64 / start.weight() as f64;
+            Vec::from_iter(outcomes(&start).into_iter().map(chance))
+        };
+        let is_near = |found: f64, expected: f64| (found - expected).abs() < 1e-7;
+        let best = lab.best(&start, 3, Effort::Unlimited, &()).unwrap();
+        prop_assert_eq!(best.win_chance.is_some(), brute_force(&lists, rules).iter().all(Option::is_none));
+        if let Some(found) = best.win_chance {
+            let expected = chances(limit);
+            prop_assert!(is_near(found, expected.iter().copied().fold(0.0, f64::max)));
+            prop_assert!(best.choices.iter().all(|choice| choice.rank > 1 || is_near(found, expected[choice.guess])));
+        }
+        for (guess, expected) in lists.guesses().iter().zip(chances(limit.min(3))) {
+            prop_assert!(is_near(lab.solver.chance_within(&start, guess, 3, &()).unwrap(), expected));
+        }
     }
 }
 
@@ -275,7 +316,7 @@ proptest! {
 
     #[test]
     fn a_job_that_is_stopped_knows_only_true_things_and_resumes((lists, rules) in games(), work in 0..60_000_u64, top in 1..4_usize) {
-        let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
+        let (expected, start) = (brute_force(&lists, rules), Position::new(&lists, rules, &[]));
         let solver = solver(&lists, 1 << 20);
         let [job, resumed] = [(); 2].map(|()| Job::new(&solver, &start, start.legal_guesses(), Scope::Best(top)).unwrap());
         let (text, budget) = (std::sync::Mutex::new(job.table().progress_header()), Budget::of(work, &()));
@@ -292,12 +333,12 @@ proptest! {
         prop_assert!(resumed.table().read(&text.lock().unwrap()).unwrap());
         resumed.prove(None, &()).unwrap();
         let found = resumed.solution(0, &()).unwrap().openers.into_iter().map(|row| (lists.find(&row.word).unwrap(), row.figure));
-        prop_assert!(found.eq(best_of(&lists, &expected, top)));
+        prop_assert!(found.eq(best_of(&start, &expected, top)));
     }
 
     #[test]
     fn an_audit_is_right_and_what_it_drops_is_enough((lists, rules) in games()) {
-        let is_winnable = |lists: &Lists| brute_force(lists, rules, false).iter().any(Option::is_some);
+        let is_winnable = |lists: &Lists| brute_force(lists, rules).iter().any(Option::is_some);
         let audit = Audit::new(&lists, rules, &()).unwrap();
         prop_assert_eq!((audit.winnable, audit.drop.is_empty()), (Some(is_winnable(&lists)), is_winnable(&lists)));
         let kept = |words: &[Word]| Vec::from_iter(words.iter().filter(|word| !audit.drop.contains(word)).map(Word::to_string));
@@ -309,12 +350,13 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(6))]
+    #![proptest_config(seeded(8))]
 
     /// These reach the kernel for many rows.
     #[test]
-    fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 100..120), weights in weights(), mode in prop::sample::select(&MODES)) {
-        assert_matches_brute_force(&weighted(lists_of(&[], &answers), weights), rules(mode, 5), EAGER, 1 << 30, 3);
+    fn larger_games_match_brute_force(answers in words("abcdefghij", 3, 100..120), weights in weights(), mode in prop::sample::select(&MODES), within in 2..6_usize) {
+        let goal = if within < 5 { Goal::Within(within) } else { Goal::Average };
+        assert_matches_brute_force(&weighted(lists_of(&[], &answers), weights), Rules { goal, ..rules(mode, 5) }, EAGER, 1 << 30, 3);
     }
 }
 
@@ -324,11 +366,11 @@ fn guesses_with_more_buckets_than_a_byte_holds_match_brute_force() {
     let answers: Vec<String> =
         (0..420).map(|_| (0..8).map(|_| random.char('a'..='f')).collect()).collect();
     let (lists, rules) = (lists_of(&[], &answers), rules(Mode::Normal, 3));
-    let (expected, start) = (brute_force(&lists, rules, false), Position::new(&lists, rules, &[]));
+    let (expected, start) = (brute_force(&lists, rules), Position::new(&lists, rules, &[]));
     let new = || solver(&lists, 1 << 30);
     let best = Proof::new(&new(), &start, lists.answers()).best(5, &()).unwrap();
     assert!(start.outcomes(&lists[best[0].0]).len() > 255);
-    assert_eq!(best, best_of(&lists, &expected, 5));
+    assert_eq!(best, best_of(&start, &expected, 5));
     assert_eq!(new().search(&()).cost(&start).ok(), expected[best[0].0]);
 }
 

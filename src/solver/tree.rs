@@ -1,16 +1,17 @@
 //! A whole strategy, and its check by replay.
 
 use std::collections::{BTreeMap, HashMap};
+use std::slice::from_ref;
 use std::sync::Mutex;
 
 use serde::{Serialize, Serializer};
 
 use super::Solver;
+use super::search::Search;
 use super::search::bound::{Cost, NO_STRATEGY};
 use super::search::cut::Cut;
 use super::search::opening::cost_by_buckets;
-use super::search::root::Root;
-use super::search::{Search, key, settle};
+use super::ties::Chooser;
 use crate::budget::Progress;
 use crate::error::{Error, Result};
 use crate::game::{Bucket, Pattern, Position, Word};
@@ -39,7 +40,7 @@ fn as_map<S: Serializer>(next: &[(Pattern, Tree)], serializer: S) -> Result<S::O
 /// Each of these strategies is replayed against every answer by the plain rules, and comes with its total.
 /// `None` is a proof that none always wins.
 impl Solver {
-    /// An optimal strategy. Of equally good guesses it plays one that can win, then the first in code point order.
+    /// An optimal strategy, with the shortest games of any.
     pub(crate) fn tree(
         &self,
         position: &Position,
@@ -49,8 +50,8 @@ impl Solver {
         let total @ ..NO_STRATEGY = self.cost(position, opening, progress)? else {
             return Ok(None);
         };
-        let search = &self.search(progress);
-        let tree = grow_opening(search, position, opening, &|end| grow(search, end))?;
+        let chooser = &Chooser::new(self.search(progress));
+        let tree = grow_opening(&chooser.search, position, opening, &|end| grow(chooser, end))?;
         match tree.replay(position)? {
             played if played == total => Ok(Some((tree, total))),
             played => {
@@ -75,7 +76,7 @@ impl Solver {
             let search = cut.search(self, progress);
             let cost = search.cost(next)?;
             if cost < NO_STRATEGY {
-                let tree = grow(&search, next)?;
+                let tree = grow(&Chooser::new(search), next)?;
                 locked(&by_first_answer).insert(next.answers()[0], tree);
             }
             Ok(cost)
@@ -83,27 +84,26 @@ impl Solver {
         if total == NO_STRATEGY {
             return Ok(None);
         }
-        let branch =
-            |end: &Position| Ok(locked(&by_first_answer).remove(&end.answers()[0]).flatten());
+        let branch = |end: &Position| {
+            Ok(locked(&by_first_answer)
+                .remove(&end.answers()[0])
+                .expect("each bucket has its tree"))
+        };
         let tree = grow_opening(search, position, opening, &branch)?;
         let total = tree.replay(position)?;
         Ok(Some((tree, total)))
     }
 }
 
-/// The strategy that the search finds from a position. `None` if it has none.
-fn grow(search: &Search, position: &Position) -> Result<Option<Tree>> {
-    let settled = settle::by_an_answer(position).map(|(answer, _)| answer);
-    let best = match settled.or_else(|| search.cut?.choice(key::of_position(position))) {
-        Some(best) => Some(best),
-        None => Root::new(search.solver, position, search.progress)?
-            .first_costing(search, search.cost(position)?)?,
-    };
-    best.map(|best| grow_from(search, position, &position.words()[best])).transpose()
+/// The strategy that the search finds from a position that has one.
+fn grow(chooser: &Chooser, position: &Position) -> Result<Tree> {
+    let guess = from_ref(&position.words()[chooser.guess(position)?]);
+    grow_opening(&chooser.search, position, guess, &|end| grow(chooser, end))
 }
 
 pub(super) fn grow_from(search: &Search, position: &Position, guess: &Word) -> Result<Tree> {
-    grow_opening(search, position, std::slice::from_ref(guess), &|end| grow(search, end))
+    let chooser = &Chooser::new(*search);
+    grow_opening(search, position, from_ref(guess), &|end| grow(chooser, end))
 }
 
 /// The strategy that plays an `opening`, and `then` gives what follows wherever that ends.
@@ -111,20 +111,20 @@ fn grow_opening(
     search: &Search,
     position: &Position,
     opening: &[Word],
-    then: &(dyn Fn(&Position) -> Result<Option<Tree>> + Sync),
+    then: &(dyn Fn(&Position) -> Result<Tree> + Sync),
 ) -> Result<Tree> {
     let (guess, left) = (&opening[0], &opening[1..]);
     let outcomes = position.outcomes(guess);
     let later = outcomes.iter().map(|bucket| bucket.next.answers().len()).sum::<usize>();
     let branch = |Bucket { pattern, next }: &Bucket| match next.goes_on_with(left) {
-        true => Ok(Some((*pattern, grow_opening(search, next, left, then)?))),
-        false => Ok(then(next)?.map(|tree| (*pattern, tree))),
+        true => Ok((*pattern, grow_opening(search, next, left, then)?)),
+        false => Ok((*pattern, then(next)?)),
     };
     let next: Result<Vec<_>> = match search.is_parallel() && later >= 100 {
         true => map_in_order(&outcomes, search.progress, branch).into_iter().collect(),
         false => outcomes.iter().map(branch).collect(),
     };
-    Ok(Tree::new(guess, later < position.answers().len(), next?.into_iter().flatten().collect()))
+    Ok(Tree::new(guess, later < position.answers().len(), next?))
 }
 
 impl Tree {
@@ -161,7 +161,7 @@ impl Tree {
         games
     }
 
-    /// Plays every answer by the plain rules, and returns the total. Only the first guess may be illegal.
+    /// Plays every answer by the plain rules, and returns the cost. Only the first guess may be illegal.
     pub(super) fn replay(&self, start: &Position) -> Result<u64> {
         let mut played = 0;
         for &index in start.answers() {
@@ -180,7 +180,7 @@ impl Tree {
                 }
                 rule = rule.after(guess, || Pattern::of(guess, answer));
             }
-            played += guesses.len() as u64 * start.weight_of_answer(index);
+            played += start.goal().price(guesses.len()) * start.weight_of_answer(index);
         }
         Ok(played)
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::qualifier;
+use super::{qualifier, quick_wins};
 use crate::game::{Limit, Word};
 use crate::phrase::percent;
 use crate::play::{Advice, Status, Suggestion};
@@ -15,6 +15,8 @@ pub struct Verdict {
     pub heading: String,
     /// How far it can be trusted: `exactly optimal if the secret is a listed answer`.
     pub standing: String,
+    /// What the top guess does for a goal other than the average, as in [`quick_wins`].
+    pub goal: Option<String>,
     /// The top guess.
     pub best: Option<Pick>,
     /// The best familiar word.
@@ -45,6 +47,10 @@ impl Status {
                 (_, Limit::Unlimited) => "Best guesses".into(),
             },
             standing: self.standing() + if is_weighted { "; figures are weighted" } else { "" },
+            goal: self.goal.guesses().and_then(|guesses| match guesses {
+                0 => Some("is played for the average, since it is too late for the goal".into()),
+                _ => quick_wins(advice.figure, self.clues.len() + guesses, self.for_the_average),
+            }),
             best: advice.suggestions.first().map(|best| advice.pick(best)),
             familiar: self.best_familiar.as_ref().map(|best| advice.pick(best)),
             answer: self.best_answer.as_ref().map(|best| advice.pick(best)),
@@ -61,8 +67,20 @@ impl Status {
             ([_, _, ..], false) => " if the secrets are listed answers",
             _ => "",
         };
+        let best = if self.advice.is_best_chance { "best chance" } else { "best chance found" };
         match (self.advice.figure, self.advice.win_chance.unwrap_or(0.0)) {
-            (Figure::Exact(_), _) => format!("exactly optimal{among}"),
+            (Figure::Exact(_) | Figure::Within { is_exact: true, .. }, _) => {
+                format!("exactly optimal{among}")
+            }
+            (Figure::Within { .. }, _) => {
+                format!("the best strategies found{among}, not proven best")
+            }
+            (Figure::Estimate(_), chance) if chance > 0.0 => {
+                format!(
+                    "no strategy was found that is sure to win; the {best} is {}{among}",
+                    percent(chance)
+                )
+            }
             (Figure::AtMost(_), _) => {
                 format!("the best strategies found{among}; perfect play takes at most this")
             }
@@ -73,7 +91,7 @@ impl Status {
                 format!("too few guesses are left to win{among}; play on with these")
             }
             (Figure::CanLose, chance @ ..1.0) => {
-                format!("no strategy is sure to win; the best chance is {}{among}", percent(chance))
+                format!("no strategy is sure to win; the {best} is {}{among}", percent(chance))
             }
             (Figure::CanLose, _) => format!("by the chance of winning in time{among}"),
         }
@@ -83,13 +101,20 @@ impl Status {
 impl Advice {
     /// How it was found: as [`Figure::method`], but `best-chance` where it can lose.
     pub fn method(&self) -> &'static str {
-        if self.figure == Figure::CanLose { "best-chance" } else { self.figure.method() }
+        if self.win_chance.is_some() || self.figure == Figure::CanLose {
+            "best-chance"
+        } else {
+            self.figure.method()
+        }
     }
 
     fn pick(&self, guess: &Suggestion) -> Pick {
         let least = self.suggestions.first().and_then(Suggestion::expected_guesses);
         let qualifier = qualifier(guess.figure);
         let cost = match (guess.expected_guesses(), least) {
+            (Some(own), _) if let Some(won) = guess.figure.won_within() => {
+                Some(format!("{} in time for the goal, {own:.3} guesses", percent(won)))
+            }
             (Some(own), Some(least)) if own > least => {
                 Some(format!("{qualifier}{own:.3} guesses ({:.3} more than the best)", own - least))
             }

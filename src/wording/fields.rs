@@ -37,6 +37,7 @@ fields!(it: Status {
     "weighted" if it.boards.len() == 1 => it.weighted,
     "method" => it.advice.method(),
     "win_chance" => it.advice.win_chance,
+    "win_chance_is_proven" if it.advice.win_chance.is_some() => it.advice.is_best_chance,
     "guesses" => it.advice.suggestions,
     "best_familiar" => it.best_familiar,
     "best_answer" if it.boards.len() == 1 => it.best_answer,
@@ -48,6 +49,7 @@ fields!(it: Status {
 fields!(it: Suggestion {
     "word" => it.word,
     "expected_guesses" if it.expected_guesses().is_some() => it.expected_guesses(),
+    "won_within" if it.figure.won_within().is_some() => it.figure.won_within(),
     "entropy_bits" => it.split.entropy_bits,
     "expected_remaining" => it.split.expected_remaining,
     "worst_case" => it.split.worst_case,
@@ -92,6 +94,7 @@ fields!(it: SecondGuess {
 fields!(it: PerfectPlay {
     "total_guesses" => it.total_guesses,
     "average_guesses" => it.figure.average(),
+    "won_within" if it.figure.won_within().is_some() => it.figure.won_within(),
     "shortlist_best" => it.best,
     "extra_guesses_a_year" => it.extra_guesses_a_year(),
     "wins_within" => it.wins_within,
@@ -131,6 +134,7 @@ fields!(it: SolvedOpener {
     "word" => it.word,
     "total_guesses" => it.total_guesses,
     "average_guesses" => it.figure.average(),
+    "won_within" if it.figure.won_within().is_some() => it.figure.won_within(),
     "distribution" => it.tree.as_ref().map(Tree::distribution),
     "obstacle" => it.defeat.obstacle,
     "method" => it.method(),

@@ -1,8 +1,8 @@
 //! What an opener costs, and why it can lose, in words.
 
-use super::qualifier;
+use super::{qualifier, quick_wins};
 use crate::game::{Limit, Mode, Rules, Word};
-use crate::phrase::{counted, some_of};
+use crate::phrase::{counted, percent, some_of};
 use crate::play::{HardPlay, PerfectPlay};
 use crate::solver::{Defeat, Obstacle};
 
@@ -14,7 +14,12 @@ impl PerfectPlay {
             mode => format!(" in {} mode", mode.name()),
         };
         let weighted = if self.weighted { ", weighted" } else { "" };
+        let quick =
+            rules.goal.guesses().and_then(|k| quick_wins(self.figure, k, self.for_the_average));
         let own = match self.figure.average().zip(self.total_guesses) {
+            _ if let Some(quick) = quick => {
+                format!("With perfect play{mode} it {quick}{weighted}.")
+            }
             Some((average, total)) => {
                 let (after, total) = match words.len() {
                     1 => ("", String::new()),
@@ -32,10 +37,17 @@ impl PerfectPlay {
         };
         let Some(best) = &self.best else { return own };
         let free = if words.len() > 1 { "free play from " } else { "" };
+        let average = format!("{:.3}", best.figure.average().unwrap_or_default());
         let rival =
-            format!("{free}{} ({:.3})", best.word, best.figure.average().unwrap_or_default());
+            format!("{free}{} ({})", best.word, best.figure.won_within().map_or(average, percent));
         let comparison = match self.extra_guesses_a_year() {
             _ if words == std::slice::from_ref(&best.word) => "It is".into(),
+            Some(_) if self.figure.won_within() < best.figure.won_within() => {
+                format!("That is less often than {rival},")
+            }
+            Some(_) if self.figure.won_within() > best.figure.won_within() => {
+                format!("That is more often than {rival},")
+            }
             Some(extra) if extra > 0.0 => {
                 format!("That is {extra:.1} more guesses a year than {rival},")
             }

@@ -6,6 +6,7 @@ mod estimates;
 mod exact;
 mod files;
 mod games;
+mod goals;
 mod history;
 mod lists;
 mod manual;

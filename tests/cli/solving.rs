@@ -117,14 +117,14 @@ fn a_progress_file_of_format_1_is_resumed() {
          might 6 43209ff7\n",
     );
     assert_has(&folder.run("solve --all --words w.txt").stderr, &["resuming with 3 openers"]);
-    assert_eq!(folder.rows("optimal.csv")[0], "1,fight,6,2.000000,exact,6,0");
+    assert_eq!(folder.rows("optimal.csv")[0], "1,fight,6,2.000000,exact,6,0,1,1,1,0,0,0");
 }
 
 #[test]
 fn a_file_limits_the_openers_tried() {
     let folder = Folder::with("some.txt", "adieu\ncrane\nsoare\n");
     assert_has(&folder.ok("solve --openers some.txt"), &["the 3 guesses in some.txt"]);
-    assert_eq!(folder.rows("optimal.csv"), ["1,crane,7930,3.425486,exact,7930,0"]);
+    assert_eq!(folder.rows("optimal.csv"), ["1,crane,7930,3.425486,exact,7930,0,1,70,1231,969,44,0"]);
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_progress_file_of_format_2_is_resumed_with_its_bounds() {
     );
     let output = folder.run("solve --answers w.txt --guesses g.txt");
     assert_has(&output.stderr, &["resuming with 3"]);
-    assert_eq!(folder.rows("optimal.csv"), ["1,flame,15,2.500000,exact,15,0"]);
+    assert_eq!(folder.rows("optimal.csv"), ["1,flame,15,2.500000,exact,15,0,0,4,1,1,0,0"]);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn weights_count_in_totals_trees_and_the_choice_of_opener() {
     let folder = Folder::with("w.txt", "would 999\nmogul 1\nlimbo 1\n");
     assert_has(&folder.ok("solve --words w.txt --weights w.txt --tree"), &["weighted"]);
     // would wins at once, and tells the other two apart: 1003 guesses in 1001 games.
-    assert_eq!(folder.rows("optimal.csv"), ["1,would,3.005994,1.001998,exact,3.005994,0.000000"]);
+    assert_eq!(folder.rows("optimal.csv"), ["1,would,3.005994,1.001998,exact,3.005994,0.000000,1,2,0,0,0,0"]);
     assert_has(&folder.read("output/tree-would.txt"), &["by their weights, 1.002 a game"]);
 }
 
@@ -198,7 +198,7 @@ fn ctrl_c_shows_and_keeps_the_best_so_far() {
     let folder = Folder::new();
     folder.ok("solve salet");
     let output = folder.interrupt("solve --all --json --threads 1");
-    assert_eq!(folder.rows("optimal.csv"), ["1,salet,7920,3.421166,exact,7920,0"]);
+    assert_eq!(folder.rows("optimal.csv"), ["1,salet,7920,3.421166,exact,7920,0,0,78,1223,975,39,0"]);
     let solution: Value = serde_json::from_str(&output.stdout).unwrap();
     assert_eq!((output.code, &solution["proven"]), (Some(130), &false.into()));
     assert!(solution["at_least"].as_u64() < solution["openers"][0]["total_guesses"].as_u64());

@@ -5,6 +5,7 @@ mod summary;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use wordlab::game::Goal;
 use wordlab::phrase::counted;
 use wordlab::report::csv;
 use wordlab::report::strategy::{self, Label};
@@ -15,7 +16,7 @@ use super::console::Console;
 use super::explain::Usage;
 use super::folder::{Folder, name_unless_partial};
 use super::interrupt::{self, Interrupted};
-use super::options::{Common, Familiar, Json, Out, RuleArgs, memory_size, up_to};
+use super::options::{Common, Familiar, GoalArgs, Json, Out, RuleArgs, memory_size, up_to};
 use super::saved::{self, Saved};
 use super::trees;
 
@@ -52,6 +53,8 @@ pub struct Args {
 
     #[command(flatten)]
     rules: RuleArgs,
+    #[command(flatten)]
+    goal: GoalArgs,
 
     /// Try only N guesses a position: quick, but no proof
     #[arg(long, value_name = "N", value_parser = up_to(u32::MAX.into()))]
@@ -86,7 +89,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (lists, console) = args.common.start(args.openers.as_deref(), args.json.json)?;
     let lab = args.out.lab(args.familiar.narrow(lists)?).with_memory(args.memory);
     let clues: Vec<_> = args.after.iter().map(|clue| lab.clue(clue)).collect::<Result<_, _>>()?;
-    let game = Game::new(&lab, args.rules.rules(), &clues)?;
+    let game = Game::new(&lab, args.goal.added_to(args.rules.rules()), &clues)?;
     let guesses = args.guesses(&lab, &game)?;
     let mut names = vec![OPTIMAL_CSV.to_owned()];
     if args.tree && !args.named.is_empty() {
@@ -146,6 +149,10 @@ impl Args {
         ensure!(
             position.guesses_left().allows(1),
             usage("these clues use up every guess; raise --max-guesses")
+        );
+        ensure!(
+            position.goal() != Goal::Within(0),
+            usage("these clues use up every guess of --within; raise it")
         );
         if self.named.is_empty() {
             let (legal, illegal): (Vec<_>, Vec<_>) =

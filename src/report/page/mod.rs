@@ -102,7 +102,7 @@ fn sign(figure: Figure) -> &'static str {
     match figure {
         Figure::AtMost(_) => "≤ ",
         Figure::Estimate(_) => "≈ ",
-        Figure::Exact(_) | Figure::CanLose => "",
+        _ => "",
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::budget::{Budget, Progress, Quietly, unless_stopped};
 use crate::error::Result;
-use crate::game::{Bucket, Limit, Pattern, Position, Word};
+use crate::game::{Bucket, Goal, Limit, Pattern, Position, Word};
 use crate::solver::Solver;
 use crate::solver::search::cut::Cut;
 use crate::solver::search::opening::has_a_lost_family;
@@ -94,7 +94,10 @@ impl Solver {
     ) -> Result<Option<usize>> {
         let enough = position.answers().len() + opening.len();
         let (left, progress) = (position.guesses_left().at_most(enough), &Quietly(progress));
-        let (solver, position) = (self.afresh(), position.among(position.answers().to_vec(), None));
+        let (solver, position) = (
+            self.afresh(),
+            position.with_goal(Goal::Average).among(position.answers().to_vec(), None),
+        );
         for limit in
             (left + 1..=left + MOST_FURTHER_GUESSES).take_while(|_| progress.spend(0).is_ok())
         {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Clue, Mode, Pattern, Rules};
+use crate::game::{Clue, Pattern, Rules};
 use crate::lists::Lists;
 use crate::solver::tests::{weighted, weights};
 use crate::testing::{lists_of, seeded, words};
@@ -93,7 +93,7 @@ proptest! {
     ) {
         let lists = weighted(lists_of(&others, &answers), weights);
         let (left, opener) = (secrets.len() + spare, lists.word("ga").unwrap());
-        let rules = Rules { mode: Mode::Normal, limit: Limit::Guesses(left + 1) };
+        let rules = Rules { limit: Limit::Guesses(left + 1), ..Rules::default() };
         let clue = |secret: &prop::sample::Index| Clue::of(&opener, &lists[*secret.get(lists.answers())]);
         let boards = Vec::from_iter(secrets.iter().map(|s| Position::new(&lists, rules, &[clue(s)])));
         let deals = deals(&boards);

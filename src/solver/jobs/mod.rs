@@ -16,6 +16,7 @@ use super::{SolvedTable, Solver, Tree};
 use crate::budget::{Budget, Progress, Quietly, Stopped, unless_stopped};
 use crate::error::Result;
 use crate::game::{Mode, Place, Position};
+use crate::phrase::percent;
 use crate::podium::Podium;
 use crate::ranking::Value;
 use crate::threads::{in_order, locked};
@@ -217,10 +218,11 @@ impl<'a> Job<'a> {
 
     fn report(&self, guess: usize, qualifier: &str, total: Cost, progress: &dyn Progress) {
         let position = &self.table.position;
-        let [total, least] = [total, self.at_least()].map(|total| Value::of_total(position, total));
         let word = &position.words()[guess];
-        progress.best_so_far(&format!(
-            "{word}, {qualifier}{total}; the best total is at least {least}"
-        ));
+        let [shown, least] = [total, self.at_least()].map(|total| Value::of_total(position, total));
+        progress.best_so_far(&match self.table.figure_of(total).won_within() {
+            Some(won) => format!("{word}, {}", percent(won)),
+            None => format!("{word}, {qualifier}{shown}; the best total is at least {least}"),
+        });
     }
 }

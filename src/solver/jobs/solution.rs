@@ -5,7 +5,7 @@ use std::slice::from_ref;
 use super::{Job, Scope};
 use crate::budget::{Progress, Quietly, unless_stopped};
 use crate::error::Result;
-use crate::game::{Limit, Mode, Word};
+use crate::game::{Goal, Limit, Mode, Word};
 use crate::ranking::{Value, shared_ranks};
 use crate::solver::search::bound::{Bound, Cost, NO_STRATEGY};
 use crate::solver::search::proof::cutoff;
@@ -24,13 +24,15 @@ pub struct Solution {
     pub mode: Mode,
     /// The guesses that each game may take.
     pub guesses_left: Limit,
+    /// What was played for.
+    pub goal: Goal,
     /// Best first.
     pub openers: Vec<SolvedOpener>,
     /// If it is proven that there are none: the most promising guess, and what defeats every guess.
     pub defeat: Option<(Word, Defeat)>,
     /// How many of the guesses are neither solved nor ruled out. With none, the ranking is proven.
     pub undecided: usize,
-    /// A proven bound on the best of their totals. `None` if none has one.
+    /// A proven bound on the best of their totals. `None` if none has one, or the goal is not the average.
     pub at_least: Option<Value>,
 }
 
@@ -45,11 +47,13 @@ pub struct SolvedOpener {
     pub figure: Figure,
     /// The same, over all the answers.
     pub total_guesses: Option<Value>,
-    /// A proven bound on the exact total.
+    /// A proven bound on the exact total, if the goal is the average.
     pub at_least: Option<Value>,
     /// The total less that of the first row. `None` for the exact rows of a job that is unfinished, since
     /// the best may be missing.
     pub behind_best: Option<Value>,
+    /// What it costs when played for the average, if the goal is another and the row is in detail.
+    pub for_the_average: Option<Figure>,
     /// Its strategy, if the row is in detail.
     pub tree: Option<Tree>,
     /// Or why it has none.
@@ -74,21 +78,34 @@ impl Job<'_> {
         let found = podium.standing();
         let rows = Vec::from_iter(shared_ranks(found.iter().map(|row| row.0)).enumerate());
         let shown = |total: Cost| (total < NO_STRATEGY).then(|| Value::of_total(position, total));
+        // Under another goal, the cheaper of two strategies may have the higher total.
+        let in_order = |total: Cost| shown(total).filter(|_| position.goal() == Goal::Average);
 
         let openers = map_in_order(&rows, progress, |&(row, rank)| {
             let (total, guess) = (found[row].0, found[row].1.guess());
-            let figure =
-                table.figure(guess).unwrap_or_else(|| Figure::AtMost(position.average(total)));
+            let figure = table.figure(guess).unwrap_or_else(|| table.figure_of(total).unproven());
             let detail = (row < in_detail).then(|| unless_stopped(self.detail(guess, progress)));
             let (tree, defeat) = detail.transpose()?.flatten().unwrap_or_default();
+            let word = from_ref(&position.words()[guess]);
+            let for_the_average = (tree.is_some()
+                && figure.is_exact()
+                && position.goal() != Goal::Average)
+                .then(|| {
+                    unless_stopped(solver.figure(
+                        &position.with_goal(Goal::Average),
+                        word,
+                        progress,
+                    ))
+                });
             let is_comparable = total < NO_STRATEGY && (undecided == 0 || !figure.is_exact());
             Ok(SolvedOpener {
                 rank,
                 word: position.words()[guess].clone(),
                 figure,
                 total_guesses: shown(total),
-                at_least: shown(table.bound(guess).cost()),
-                behind_best: shown(total - found[0].0).filter(|_| is_comparable),
+                at_least: in_order(table.bound(guess).cost()),
+                behind_best: in_order(total - found[0].0).filter(|_| is_comparable),
+                for_the_average: for_the_average.transpose()?.flatten(),
                 tree,
                 defeat,
             })
@@ -103,10 +120,11 @@ impl Job<'_> {
             weighted: position.is_weighted(),
             mode: position.mode(),
             guesses_left: position.guesses_left(),
+            goal: position.goal(),
             openers: openers.into_iter().collect::<Result<_>>()?,
             defeat: hopeless.map(defeat).transpose()?,
             undecided,
-            at_least: shown(self.at_least()),
+            at_least: in_order(self.at_least()),
         })
     }
 

@@ -1,10 +1,10 @@
 //! Costs, and what is known of them.
 //!
-//! The cost of a position is the sum over its answers of weight × guesses, under perfect play. Without
-//! weights each answer weighs 1. `W` stands for the weight of all the answers.
+//! The cost of a position is the sum over its answers of weight × guesses under perfect play, or at the prices of another
+//! [`Goal`]. Without weights each answer weighs 1. `W` stands for the weight of all the answers.
 
 use crate::error::{Error, Result};
-use crate::game::Position;
+use crate::game::{Goal, Position};
 
 pub type Cost = u64;
 
@@ -36,15 +36,10 @@ impl Bound {
         matches!(self, Self::Exact(_))
     }
 
-    /// At most one answer is found by the first guess, so a position costs at least `2W` less its
-    /// heaviest. One or two answers achieve that by being guessed in turn, which every mode allows.
-    pub fn least(weight: Cost, heaviest: Cost) -> Cost {
-        2 * weight - heaviest
-    }
-
+    /// No guess does better than a heaviest answer that tells the rest apart.
     pub fn least_of(position: &Position) -> Cost {
         let weights = position.answers().iter().map(|&answer| position.weight_of_answer(answer));
-        Self::least(position.weight(), weights.max().unwrap_or(0))
+        position.goal().bound(position.weight(), 0, weights.max().unwrap_or(0))
     }
 
     /// The more informative of two bounds on one cost. It fails if either rules the other out.
@@ -84,21 +79,17 @@ impl std::fmt::Display for Bound {
     }
 }
 
-/// A guess's *bound*: the least that it can cost. Its `loss` is the weight of all but the heaviest
-/// answer of each bucket, and `own` the weight of the answer that it wins, if any.
-///
-/// The guess itself costs `W`. Each bucket costs at least its [least](Bound::least), which makes
-/// `W + loss` over all of them, except that the winning bucket costs nothing.
-pub fn least_after(weight: Cost, loss: Cost, own: Cost) -> Cost {
-    2 * weight + loss - own
+/// A guess's *score* is the weight that it keeps from its loss, plus its own unless the loss alone decides. This is the
+/// least that a bucket can cost, if no guess scores more on it.
+pub fn least_with_score(goal: Goal, weight: Cost, heaviest: Cost, score: Cost) -> Cost {
+    let most_kept = if goal.of_loss() > 1 { score } else { score.saturating_sub(heaviest) };
+    goal.bound(weight, weight.saturating_sub(most_kept), heaviest)
 }
 
-/// A guess's *score* is the weight that it keeps from its loss, plus its own. This is its bound again.
-pub fn least_with_score(weight: Cost, score: Cost) -> Cost {
-    (3 * weight).saturating_sub(score)
-}
-
-/// The score of a guess whose bound is `least`.
-pub fn score_of(weight: Cost, least: Cost) -> Cost {
-    (3 * weight).saturating_sub(least)
+/// The most that a guess scores, if `least` is the lowest bound of any. The goal is not a win in one.
+pub fn score_of(goal: Goal, weight: Cost, least: Cost) -> Cost {
+    match goal.of_loss() {
+        1 => (3 * weight).saturating_sub(least),
+        of_loss => weight - least / (of_loss - 1),
+    }
 }

@@ -3,7 +3,7 @@
 //! Each step costs more than the one before, and is taken on every bucket before the next. Nearly all guesses
 //! reach the cutoff before any bucket has to be searched.
 
-use super::bound::{Bound, Cost, NO_STRATEGY, least_after, least_with_score, score_of};
+use super::bound::{Bound, Cost, NO_STRATEGY, least_with_score, score_of};
 use super::key::Key;
 use super::node::Node;
 use super::witness::Witnesses;
@@ -57,11 +57,11 @@ impl Scratch {
         let most_kept = node.table.most_kept.first().copied().unwrap_or(node.weight);
         self.partition.largest_first();
         self.open.clear();
-        let mut added = 0;
+        let (goal, mut added) = (node.goal.after_a_guess(), 0);
         for (index, part) in self.partition.parts.iter().enumerate() {
-            let least = Bound::least(part.weight, part.heaviest);
-            let bound = least.max(least_with_score(part.weight, most_kept + part.heaviest));
-            added += bound - least;
+            let loss = part.weight.saturating_sub(most_kept);
+            let bound = goal.bound(part.weight, loss, part.heaviest);
+            added += loss * goal.of_loss();
             let (size, bound) = (part.size.into(), Bound::Rough(bound));
             self.open.push(OpenBucket { part: index, size, key: 0, bound });
         }
@@ -87,7 +87,7 @@ impl Search<'_> {
             Limit::Guesses(2) => scratch.partition.buckets < node.rows.len(),
             _ => false,
         };
-        let mut total = least_after(node.weight, node.weight - scratch.partition.kept, own);
+        let mut total = node.goal.bound(node.weight, node.weight - scratch.partition.kept, own);
         if is_too_late || total >= cutoff {
             return Ok(if is_too_late { NO_STRATEGY } else { total });
         }
@@ -110,6 +110,7 @@ impl Search<'_> {
         mut total: Cost,
         cutoff: Cost,
     ) -> Result<Cost> {
+        let goal = node.goal.after_a_guess();
         order::sort_buckets(open, step, node, cutoff);
         if step == Step::Recall || step == Step::Settle {
             partition.gather(node.rows);
@@ -123,13 +124,23 @@ impl Search<'_> {
                 let counted =
                     node.with_child(guess, &partition.rows[part.range()], part.weight, raise)?;
                 if let Some(least) = counted.filter(|_| has_witnesses) {
-                    witnesses.add(node, guess, partition, &part, score_of(part.weight, least));
+                    witnesses.add(
+                        node,
+                        guess,
+                        partition,
+                        &part,
+                        score_of(goal, part.weight, least),
+                    );
                 }
             } else if !has_witnesses {
                 break;
             } else if let Some(score) = witnesses.most_score(node, guess, partition, &part) {
-                bucket.bound =
-                    bucket.bound.and(Bound::Rough(least_with_score(part.weight, score)))?;
+                bucket.bound = bucket.bound.and(Bound::Rough(least_with_score(
+                    goal,
+                    part.weight,
+                    part.heaviest,
+                    score,
+                )))?;
             }
             total = (others + bucket.bound.cost()).min(NO_STRATEGY);
             if total >= cutoff {

@@ -1,4 +1,4 @@
-//! Depth-first branch and bound on the weighted total of guesses.
+//! Depth-first branch and bound on the weighted total of guesses, at the prices of the position's goal.
 //!
 //! | File | Says |
 //! |---|---|
@@ -10,16 +10,15 @@
 //! | [`memo`], [`key`], [`table`], [`lineup`] | What is kept |
 //! | [`order`] | What to try first, which decides only the speed |
 //! | [`cut`] | How to give up the proof, for a strategy sooner |
-//! | [`opening`], [`proof`], [`pair`], [`chance`], on a [`root`] | The ways in |
+//! | [`opening`], [`proof`], [`pair`], on a [`root`] | The ways in |
 //!
 //! A function that takes a `cutoff` returns the exact cost if that is below the cutoff, and otherwise a lower
 //! bound that is at least the cutoff.
 
 pub mod bound;
-mod chance;
 pub mod cut;
 pub mod family;
-mod guess;
+pub mod guess;
 pub mod key;
 pub mod lineup;
 mod lost;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::bound::{Bound, Cost, NO_STRATEGY, least_after};
+use super::bound::{Bound, Cost, NO_STRATEGY};
 use super::key::{self, Key};
 use super::lineup::ColumnSet;
 use super::order::Tuning;
 use super::table::Table;
-use crate::game::{Limit, Pattern, Position, Rule, Word};
+use crate::game::{Goal, Limit, Pattern, Position, Rule, Word};
 use crate::matrix::{Count, Partition, RowId, Seen};
 
 /// Some of a table's answers, with at least two guesses left.
@@ -19,6 +19,7 @@ pub struct Node<'a> {
     pub weight: Cost,
     pub rule: &'a Rule,
     pub guesses_left: Limit,
+    pub goal: Goal,
 }
 
 /// A column, with the least that its guess can cost.
@@ -27,11 +28,16 @@ pub type Candidate = (usize, Cost);
 impl<'a> Node<'a> {
     pub fn key(&self) -> Key {
         let keys = self.rows.iter().map(|&row| self.table.keys[usize::from(row)]);
-        key::of_parts(keys, self.rule, self.guesses_left)
+        key::of_parts(keys, self.rule, self.guesses_left, self.goal)
     }
 
     pub fn position(&self) -> Position<'a> {
-        self.table.position.reached(self.answers().collect(), self.rule.clone(), self.guesses_left)
+        self.table.position.reached(
+            self.answers().collect(),
+            self.rule.clone(),
+            self.guesses_left,
+            self.goal,
+        )
     }
 
     pub fn guess(&self, column: usize) -> &'a Word {
@@ -86,7 +92,14 @@ impl<'a> Node<'a> {
             &self.rule.after(guess, || Pattern::of(guess, self.answer(rows[0]))),
             self.guesses_left.after_a_guess(),
         );
-        visit(Node { table: self.table, rows, weight, rule, guesses_left })
+        visit(Node {
+            table: self.table,
+            rows,
+            weight,
+            rule,
+            guesses_left,
+            goal: self.goal.after_a_guess(),
+        })
     }
 
     /// The weight of the guess in `column`, if it can win.
@@ -142,15 +155,17 @@ impl<'a> Node<'a> {
         others.map(|column| self.table.lineup.guesses[column]).collect()
     }
 
+    fn bound(&self, loss: Cost, own: Cost) -> Cost {
+        self.goal.bound(self.weight, loss, own)
+    }
+
     /// The answer with the lowest bound as a guess, if that is below `cutoff`.
     fn best_answer(&self, mut cutoff: Cost, seen: &mut Seen) -> Option<Candidate> {
         let mut best = None;
         for &row in self.rows {
-            let perfect = least_after(self.weight, 0, self.table.weight(row));
-            if perfect >= cutoff {
-                break;
-            }
-            let least = perfect + self.table.own_loss(row, self.rows, true, cutoff - perfect, seen);
+            let own = self.table.weight(row);
+            let limit @ 1.. = self.goal.loss_to_reach(cutoff, self.weight, own) else { break };
+            let least = self.bound(self.table.own_loss(row, self.rows, true, limit, seen), own);
             if least < cutoff {
                 (cutoff, best) =
                     (least, Some((self.table.column_of_row[usize::from(row)] as usize, least)));
@@ -162,25 +177,23 @@ impl<'a> Node<'a> {
     /// Whether a guess's bound is its cost, because it leaves no bucket larger than a pair. A `loss`
     /// below that of two rows shows it without looking.
     fn achieves(&self, (column, least): Candidate) -> bool {
-        let loss = least + self.own_weight(column).unwrap_or(0) - 2 * self.weight;
         let lightest = self.table.weight(self.rows[self.rows.len() - 1]);
-        loss < 2 * lightest
+        least < self.bound(2 * lightest, self.own_weight(column).unwrap_or(0))
     }
 
-    /// What trying only the answers as guesses shows. Any other guess costs at least `2W`.
+    /// What trying only the answers as guesses shows. No other guess beats one that tells them all apart.
     pub fn bound_by_answers(&self, seen: &mut Seen) -> Bound {
+        let others = self.bound(0, 0);
         if self.is_last_chance() {
             let is_perfect =
                 |&&row: &&RowId| self.table.own_loss(row, self.rows, false, 1, seen) == 0;
             let perfect = self.rows.iter().find(is_perfect).map(|&row| self.table.weight(row));
-            return perfect.map_or(Bound::Rough(2 * self.weight), |own| {
-                Bound::Exact(least_after(self.weight, 0, own))
-            });
+            return perfect.map_or(Bound::Rough(others), |own| Bound::Exact(self.bound(0, own)));
         }
-        match self.best_answer(2 * self.weight + 1, seen) {
+        match self.best_answer(others + 1, seen) {
             Some(best) if self.achieves(best) => Bound::Exact(best.1),
             Some((_, least)) => Bound::Counted(least),
-            None => Bound::Rough(2 * self.weight),
+            None => Bound::Rough(others),
         }
     }
 
@@ -228,17 +241,14 @@ impl<'a> Node<'a> {
         mut visit: impl FnMut(Candidate) -> Cost,
     ) {
         let (weight, allowance) = (self.weight, if for_answers { self.heaviest() } else { 0 });
-        let limit = |cutoff: Cost| (cutoff + allowance).saturating_sub(2 * weight);
+        let limit = |cutoff: Cost| self.goal.loss_to_reach(cutoff, weight, allowance);
         self.with_count(true, |count| {
             let (is_exact, first_limit) = (count.is_exact(), limit(cutoff));
             let mut offer = |column, loss| {
                 let own = self.own_weight(column).unwrap_or(0);
-                if least_after(weight, loss, own) < cutoff {
-                    let least = least_after(
-                        weight,
-                        if is_exact { loss } else { count.loss(column, seen) },
-                        own,
-                    );
+                if self.bound(loss, own) < cutoff {
+                    let least =
+                        self.bound(if is_exact { loss } else { count.loss(column, seen) }, own);
                     if least < cutoff {
                         cutoff = visit((column, least));
                     }

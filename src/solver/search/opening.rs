@@ -69,17 +69,17 @@ pub fn has_a_lost_family(search: &Search, buckets: &[Bucket]) -> Result<bool> {
 
 /// A proven lower bound on the cost of `guess`, which takes one count for each of its buckets.
 pub fn at_least(search: &Search, position: &Position, guess: &Word) -> Result<Cost> {
-    let bounds =
-        map_in_order(&position.outcomes(guess), search.progress, |Bucket { next, .. }| {
-            Ok(match (settle::by_an_answer(next), search.recall(key::of_position(next))) {
-                (Some((_, cost)), _) | (_, Some(Bound::Exact(cost))) => cost,
-                _ => {
-                    let (table, tuning) =
-                        (Table::new(search.solver, next, search.progress)?, search.solver.tuning);
-                    table.root().bound_by_counting(NO_STRATEGY, tuning, &mut Seen::default()).cost()
-                }
-            })
-        });
+    let (paid, outcomes) = position.outcomes_of_opening(std::slice::from_ref(guess));
+    let bounds = map_in_order(&outcomes, search.progress, |Bucket { next, .. }| {
+        Ok(match (settle::by_an_answer(next), search.recall(key::of_position(next))) {
+            (Some((_, cost)), _) | (_, Some(Bound::Exact(cost))) => cost,
+            _ => {
+                let (table, tuning) =
+                    (Table::new(search.solver, next, search.progress)?, search.solver.tuning);
+                table.root().bound_by_counting(NO_STRATEGY, tuning, &mut Seen::default()).cost()
+            }
+        })
+    });
     let add = |sum: Cost, bound: Result<Cost>| Ok((sum + bound?).min(NO_STRATEGY));
-    bounds.into_iter().try_fold(position.weight(), add)
+    bounds.into_iter().try_fold(paid, add)
 }

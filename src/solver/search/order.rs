@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::bound::{Cost, NO_STRATEGY};
 use super::guess::{OpenBucket, Step};
 use super::node::{Candidate, Node};
-use crate::game::{Limit, Mode};
+use crate::game::{Goal, Limit, Mode};
 use crate::matrix::{Part, Partition, RowId};
 
 /// The sizes at which the search changes its ways. Tests lower them, so that small games go down
@@ -59,6 +59,8 @@ impl Tuning {
         usize::from(part.size) >= self.witness
             && cutoff < NO_STRATEGY
             && node.guesses_left.allows(4)
+            // Where only a win in one will do, the best guess need not be the one that scores the most.
+            && node.goal != Goal::Within(2)
             // Similar buckets ban different guesses, so one says nothing of another.
             && node.rule.mode() != Mode::Strict
     }

@@ -30,14 +30,15 @@ impl<'a> Proof<'a> {
     /// that can win come first, then code point order.
     pub fn best(&mut self, top: usize, progress: &dyn Progress) -> Result<Vec<(usize, Figure)>> {
         let (Self { solver, position, .. }, n) = (&*self, self.position.answers().len());
-        let (solver, position, weight) = (*solver, *position, position.weight());
+        let (solver, position) = (*solver, *position);
         solver.check(position, n, 1)?;
         if n == 0 || !position.guesses_left().allows(n.min(2)) || top == 0 {
             return Ok(Vec::new());
         }
         let perfect = self.perfect_answers();
         if perfect.len() >= top {
-            let figure = Figure::of_cost(Bound::least_of(position), weight);
+            let figure =
+                Figure::of_cost(Bound::least_of(position), position.goal(), position.weight());
             return Ok(perfect.into_iter().map(|guess| (guess, figure)).collect());
         }
         let (search, podium) = (&solver.search(progress), Podium::new(top));
@@ -51,7 +52,10 @@ impl<'a> Proof<'a> {
         };
         root.rank(search, guesses, &podium, &|_, _, _| Ok(()))?;
         let best = podium.standing().into_iter();
-        Ok(best.map(|(cost, place, ())| (place.guess(), Figure::of_cost(cost, weight))).collect())
+        let (goal, weight) = (position.goal(), position.weight());
+        Ok(best
+            .map(|(cost, place, ())| (place.guess(), Figure::of_cost(cost, goal, weight)))
+            .collect())
     }
 
     /// A heaviest answer that tells the rest apart costs the least possible. No other guess can, unless some

@@ -1,7 +1,7 @@
 //! The position that a call starts from, where any word may be tried.
 
 use super::Search;
-use super::bound::{Cost, least_after};
+use super::bound::Cost;
 use super::guess::Scratch;
 use super::order::promise;
 use super::table::{Table, heaviest_first, rows_of, weights_of};
@@ -48,7 +48,7 @@ impl<'a> Splitter<'a> {
             let legal = guesses.iter().filter(|&&guess| position.allows(&position.words()[guess]));
             let judged = legal.map(|&guess| {
                 let own = self.measure(guess, &mut partition, 3);
-                let least = least_after(weight, weight - partition.kept, own);
+                let least = position.goal().bound(weight, weight - partition.kept, own);
                 (promise(&partition, least), guess, least)
             });
             progress.spend(0).map(|()| Vec::from_iter(judged))
@@ -90,26 +90,30 @@ impl<'a> Root<'a> {
         search.cost_of_guess(self.table.root(), word, own, scratch, cutoff)
     }
 
-    /// The first guess, in the order that breaks ties, that achieves `cost`.
-    pub fn first_costing(&self, search: &Search, cost: Cost) -> Result<Option<usize>> {
-        let (position, mut scratch) = (&self.table.position, Scratch::default());
-        let mut guesses = match self.table.is_full() {
-            true => {
-                let candidates = self.table.root().candidates(0..cost + 1, &mut scratch.seen);
-                candidates.into_iter().map(|(column, _)| column).collect()
-            }
-            false => {
-                Vec::from_iter(search.solver.all.legal(position.rule(), position.words()).iter())
-            }
+    /// The legal guesses, less most of those whose bound reaches `cutoff`, in the order that breaks ties.
+    pub fn candidates(&self, search: &Search, cutoff: Cost) -> Vec<usize> {
+        let position = &self.table.position;
+        let below = |table: &Table| {
+            let candidates = table.root().candidates(0..cutoff, &mut Default::default());
+            Vec::from_iter(candidates.into_iter().map(|(column, _)| column))
         };
-        guesses.sort_by_cached_key(|&guess| position.place(guess));
-        for guess in guesses {
-            let achieves = self.cost(search, guess, cost + 1, &mut scratch)? <= cost;
-            // Where the answers weigh nothing, even a guess that tells nothing would cost no more.
-            if achieves && scratch.partition.buckets > 1 {
-                return Ok(Some(guess));
-            }
-        }
-        Ok(None)
+        let guesses = match self.table.is_full() {
+            true => Some(below(&self.table)),
+            false => Table::full(search.solver, position).as_ref().map(below),
+        };
+        let mut guesses = guesses.unwrap_or_else(|| position.legal_guesses());
+        guesses.sort_by_key(|&guess| position.place(guess));
+        guesses
+    }
+
+    pub fn achieves(
+        &self,
+        search: &Search,
+        guess: usize,
+        cost: Cost,
+        scratch: &mut Scratch,
+    ) -> Result<bool> {
+        // Where the answers weigh nothing, even a guess that tells nothing would cost no more.
+        Ok(self.cost(search, guess, cost + 1, scratch)? <= cost && scratch.partition.buckets > 1)
     }
 }

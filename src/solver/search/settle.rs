@@ -1,6 +1,6 @@
 //! Most positions are small, and settled by their own answers with no table at all.
 
-use super::bound::{Cost, NO_STRATEGY, least_after};
+use super::bound::{Cost, NO_STRATEGY};
 use crate::game::{Pattern, Position};
 
 /// Larger positions are seldom settled so.
@@ -8,9 +8,8 @@ const MOST_ANSWERS: usize = 16;
 
 /// The position's cost and the first guess that achieves it, if its answers alone show that.
 ///
-/// A guess that cannot win costs at least `2W`, and one that leaves nothing larger than a pair costs
-/// its bound. So such an answer is the best guess, if no other's bound is lower and its own is at most
-/// `2W`.
+/// A guess that leaves nothing larger than a pair costs its bound. So such an answer is the best guess, if no other's
+/// bound is lower, and its own is no higher than the lowest that a guess which cannot win could have.
 pub fn by_an_answer(position: &Position) -> Option<(usize, Cost)> {
     let (words, answers, left) = (position.words(), position.answers(), position.guesses_left());
     if !left.allows(answers.len().min(2)) {
@@ -20,10 +19,11 @@ pub fn by_an_answer(position: &Position) -> Option<(usize, Cost)> {
         return None;
     }
     let (weight, mut best) = (position.weight(), None);
+    let bound = |loss, own| position.goal().bound(weight, loss, own);
     for &guess in answers {
         let (own, to_beat) =
-            (position.weight_of_answer(guess), best.map_or(2 * weight + 1, |(_, cost, _)| cost));
-        if least_after(weight, 0, own) >= to_beat {
+            (position.weight_of_answer(guess), best.map_or(bound(0, 0) + 1, |(_, cost, _)| cost));
+        if bound(0, own) >= to_beat {
             continue;
         }
         // Each bucket's pattern, size and heaviest answer.
@@ -38,8 +38,7 @@ pub fn by_an_answer(position: &Position) -> Option<(usize, Cost)> {
                 None => buckets.push((pattern, 1, weight)),
             }
         }
-        let least =
-            least_after(weight, weight - buckets.iter().map(|bucket| bucket.2).sum::<Cost>(), own);
+        let least = bound(weight - buckets.iter().map(|bucket| bucket.2).sum::<Cost>(), own);
         let largest = buckets.iter().map(|bucket| bucket.1).max().unwrap_or(0);
         if least < to_beat && (largest == 1 || left.allows(3)) {
             best = Some((guess, least, largest));

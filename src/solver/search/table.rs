@@ -148,7 +148,14 @@ impl<'a> Table<'a> {
     pub fn root(&self) -> Node<'_> {
         let Self { position, rows, .. } = self;
         let (weight, guesses_left) = (position.weight(), position.guesses_left());
-        Node { table: self, rows, weight, rule: position.rule(), guesses_left }
+        Node {
+            table: self,
+            rows,
+            weight,
+            rule: position.rule(),
+            guesses_left,
+            goal: position.goal(),
+        }
     }
 
     #[inline]

@@ -9,7 +9,8 @@ pub fn of(position: &Position) -> String {
     // The first two are as version 1 of the progress file has them.
     let (words, mode) = (position.words(), ["false", "true", "strict"][position.mode() as usize]);
     let limit = position.guesses_left().at_most(u32::MAX as usize);
-    let mut hash = Sha256::new_with_prefix(format!("{mode} {limit}\n"));
+    let goal = position.goal().guesses().map(|k| format!(" within {k}")).unwrap_or_default();
+    let mut hash = Sha256::new_with_prefix(format!("{mode} {limit}{goal}\n"));
     let (mut bytes, mut answers) = (Vec::new(), position.answers().iter().peekable());
     // In pieces that stay in cache.
     let mut flush = |bytes: &mut Vec<u8>, size: usize| {

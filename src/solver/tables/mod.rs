@@ -47,7 +47,7 @@ impl<'a> SolvedTable<'a> {
     }
 
     /// Hexadecimal digits that cover all that a total depends on: the words and their letters, which
-    /// are answers and their weights, which may be played, and the rules.
+    /// are answers and their weights, which may be played, and the rules with their goal.
     pub fn fingerprint(&self) -> &str {
         self.fingerprint.get_or_init(|| fingerprint::of(&self.position))
     }
@@ -55,13 +55,16 @@ impl<'a> SolvedTable<'a> {
     /// What `guess` costs, if that is proven.
     pub(crate) fn figure(&self, guess: usize) -> Option<Figure> {
         let bound = self.bound(guess);
-        bound.is_exact().then(|| Figure::of_cost(bound.cost(), self.weight))
+        bound.is_exact().then(|| self.figure_of(bound.cost()))
     }
 
-    /// The same, or else what a real strategy from it costs.
+    pub(super) fn figure_of(&self, cost: Cost) -> Figure {
+        Figure::of_cost(cost, self.position.goal(), self.weight)
+    }
+
+    /// As [`figure`](Self::figure), or else what a real strategy from it costs.
     pub(crate) fn best_known(&self, guess: usize) -> Option<Figure> {
-        let at_most =
-            || Some(Figure::of_cost(*locked(&self.ceilings).get(&guess)?, self.weight).unproven());
+        let at_most = || Some(self.figure_of(*locked(&self.ceilings).get(&guess)?).unproven());
         self.figure(guess).or_else(at_most)
     }
 
@@ -70,7 +73,7 @@ impl<'a> SolvedTable<'a> {
         self.bound(guess).cost() as f64 / self.weight.max(1) as f64
     }
 
-    /// Takes note of what a search has found. An estimate is no finding.
+    /// Takes note of what a search for the average has found. An estimate is no finding.
     pub(crate) fn record(&self, guess: usize, figure: Figure) -> Result<()> {
         match figure {
             Figure::AtMost(_) => self.lower(guess, self.cost_of(figure)),
@@ -114,7 +117,7 @@ impl<'a> SolvedTable<'a> {
     /// The `top` best of `guesses` with any ties, as far as the table proves it. So there may be fewer, or none.
     pub(crate) fn best(&self, guesses: &[usize], top: usize) -> Vec<(usize, Figure)> {
         let best = self.best_totals(guesses, top).into_iter();
-        best.map(|(total, place)| (place.guess(), Figure::of_cost(total, self.weight))).collect()
+        best.map(|(total, place)| (place.guess(), self.figure_of(total))).collect()
     }
 
     fn best_totals(&self, guesses: &[usize], top: usize) -> Vec<(u64, Place)> {
