@@ -217,12 +217,10 @@ impl Lab {
             return Ok(None);
         };
         best.choices.retain(|choice| choice.figure.won_within() == Some(chance));
-        for choice in &mut best.choices {
-            choice.figure = choice
-                .figure
-                .average()
-                .filter(|_| !is_lost)
-                .map_or(Figure::CanLose, Figure::Estimate);
+        for Choice { figure, .. } in &mut best.choices {
+            // Its average counts games that go past the limit.
+            *figure =
+                figure.average().filter(|_| !is_lost).map_or(Figure::CanLose, Figure::Estimate);
         }
         Ok(Some(Best { win_chance: Some(chance), is_best_chance, ..Best::of(best.choices) }))
     }
@@ -249,14 +247,14 @@ impl Lab {
             (guess, figure.unwrap_or(Figure::Estimate(estimate)))
         };
         let mut figures = Vec::from_iter(order.iter().enumerate().map(known));
+        let mut is_lost = false;
         let has_leaders = is_surveyed || !tried.is_empty() || !proven.is_empty();
         if has_leaders && figures.iter().any(|(_, figure)| figure.has_a_strategy()) {
             figures.retain(|(_, figure)| figure.has_a_strategy());
         } else if figures.iter().take(MOST_LOSERS).all(|&(_, figure)| figure == Figure::CanLose) {
-            let solver = self.solver_for(Effort::Brief);
-            let is_lost = Effort::Brief
-                .allow(progress, |budget| solver.is_lost(position, budget))?
-                == Some(true);
+            let glance = if effort == Effort::Quick { effort } else { Effort::Brief };
+            let decide = |budget: &dyn Progress| self.solver_for(glance).is_lost(position, budget);
+            is_lost = glance.allow(progress, decide)? == Some(true);
             if let Some(best) =
                 self.best_chance(position, guesses, count, is_lost, effort, progress)?
             {
@@ -272,6 +270,7 @@ impl Lab {
             .iter_mut()
             .filter(|row| !proven.contains(row))
             .for_each(|row| row.1 = row.1.unproven());
-        Ok(Best { tried, ..Best::by_figure(position, figures, count) })
+        let best = Best::by_figure(position, figures, count);
+        Ok(Best { tried, figure: if is_lost { Figure::CanLose } else { best.figure }, ..best })
     }
 }

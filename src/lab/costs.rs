@@ -32,8 +32,10 @@ pub struct Costs {
     proven: usize,
     /// The best [familiar](crate::Lists::is_familiar) opener that is known.
     pub best_familiar: Option<usize>,
-    /// If it is proven that every opener can lose, the chance that the best has of winning in time.
+    /// As [`Best::win_chance`].
     pub win_chance: Option<f64>,
+    /// As [`Best::is_best_chance`].
+    pub is_best_chance: bool,
     /// Whether every opener is solved.
     pub is_complete: bool,
     /// If anything was searched, a text for [`Lab::with_tables`] that spares a later lab the work.
@@ -223,6 +225,7 @@ impl Lab {
                 .or(familiar().next()),
             proven: table.best(&openers, usize::MAX).len(),
             win_chance: best.win_chance,
+            is_best_chance: best.is_best_chance,
             is_complete: table.is_whole(&openers),
             to_store: None,
             figures,

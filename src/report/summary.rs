@@ -82,7 +82,15 @@ impl<'a> Openers<'a> {
             tied => format!("the fewest of {among}, in a tie of {}", thousands(tied)),
         };
         let doubt = if proven { "" } else { " It is not proven best." };
-        let reason = match (costs.figure(guess), costs.win_chance) {
+        let reason = match (costs.figure(guess), costs.win_chance.map(percent)) {
+            (_, Some(chance)) if costs.is_complete && costs.is_best_chance => {
+                format!("No opener always wins in time, and it has the best chance: {chance}.")
+            }
+            (_, Some(chance)) => {
+                format!(
+                    "No opener was found that always wins in time, and it has the best chance found: {chance}."
+                )
+            }
             (Some(Figure::Exact(average)), _) => {
                 format!("Perfect play then takes {average:.3} guesses a game, {standing}.{doubt}")
             }
@@ -91,10 +99,6 @@ impl<'a> Openers<'a> {
             ),
             (Some(Figure::Estimate(average)), _) => format!(
                 "It takes about {average:.2} guesses a game, {standing}. That is an estimate, which no search has checked."
-            ),
-            (_, Some(chance)) => format!(
-                "No opener always wins in time, and it has the best chance: {}.",
-                percent(chance)
             ),
             _ => format!(
                 "It has the lowest estimate in guesses, but it can lose, as can the other {} that were searched.",

@@ -87,6 +87,9 @@ impl Status {
             (Figure::Estimate(_), _) => {
                 "an estimate, from the sizes of the groups that each leaves".into()
             }
+            (Figure::CanLose, _) if self.advice.win_chance.is_none() => {
+                format!("no strategy is sure to win{among}; these are the best by an estimate")
+            }
             (Figure::CanLose, 0.0) => {
                 format!("too few guesses are left to win{among}; play on with these")
             }

@@ -124,7 +124,10 @@ fn a_progress_file_of_format_1_is_resumed() {
 fn a_file_limits_the_openers_tried() {
     let folder = Folder::with("some.txt", "adieu\ncrane\nsoare\n");
     assert_has(&folder.ok("solve --openers some.txt"), &["the 3 guesses in some.txt"]);
-    assert_eq!(folder.rows("optimal.csv"), ["1,crane,7930,3.425486,exact,7930,0,1,70,1231,969,44,0"]);
+    assert_eq!(
+        folder.rows("optimal.csv"),
+        ["1,crane,7930,3.425486,exact,7930,0,1,70,1231,969,44,0"]
+    );
 }
 
 #[test]
@@ -146,7 +149,10 @@ fn weights_count_in_totals_trees_and_the_choice_of_opener() {
     let folder = Folder::with("w.txt", "would 999\nmogul 1\nlimbo 1\n");
     assert_has(&folder.ok("solve --words w.txt --weights w.txt --tree"), &["weighted"]);
     // would wins at once, and tells the other two apart: 1003 guesses in 1001 games.
-    assert_eq!(folder.rows("optimal.csv"), ["1,would,3.005994,1.001998,exact,3.005994,0.000000,1,2,0,0,0,0"]);
+    assert_eq!(
+        folder.rows("optimal.csv"),
+        ["1,would,3.005994,1.001998,exact,3.005994,0.000000,1,2,0,0,0,0"]
+    );
     assert_has(&folder.read("output/tree-would.txt"), &["by their weights, 1.002 a game"]);
 }
 
@@ -198,7 +204,10 @@ fn ctrl_c_shows_and_keeps_the_best_so_far() {
     let folder = Folder::new();
     folder.ok("solve salet");
     let output = folder.interrupt("solve --all --json --threads 1");
-    assert_eq!(folder.rows("optimal.csv"), ["1,salet,7920,3.421166,exact,7920,0,0,78,1223,975,39,0"]);
+    assert_eq!(
+        folder.rows("optimal.csv"),
+        ["1,salet,7920,3.421166,exact,7920,0,0,78,1223,975,39,0"]
+    );
     let solution: Value = serde_json::from_str(&output.stdout).unwrap();
     assert_eq!((output.code, &solution["proven"]), (Some(130), &false.into()));
     assert!(solution["at_least"].as_u64() < solution["openers"][0]["total_guesses"].as_u64());

@@ -86,17 +86,13 @@ impl Job<'_> {
             let figure = table.figure(guess).unwrap_or_else(|| table.figure_of(total).unproven());
             let detail = (row < in_detail).then(|| unless_stopped(self.detail(guess, progress)));
             let (tree, defeat) = detail.transpose()?.flatten().unwrap_or_default();
-            let word = from_ref(&position.words()[guess]);
-            let for_the_average = (tree.is_some()
-                && figure.is_exact()
-                && position.goal() != Goal::Average)
-                .then(|| {
-                    unless_stopped(solver.figure(
-                        &position.with_goal(Goal::Average),
-                        word,
-                        progress,
-                    ))
-                });
+            let for_the_average = match (figure, &tree) {
+                (Figure::Within { is_exact: true, .. }, Some(tree)) => {
+                    let position = &position.with_goal(Goal::Average);
+                    unless_stopped(solver.figure(position, from_ref(&tree.guess), progress))?
+                }
+                _ => None,
+            };
             let is_comparable = total < NO_STRATEGY && (undecided == 0 || !figure.is_exact());
             Ok(SolvedOpener {
                 rank,
@@ -105,7 +101,7 @@ impl Job<'_> {
                 total_guesses: shown(total),
                 at_least: in_order(table.bound(guess).cost()),
                 behind_best: in_order(total - found[0].0).filter(|_| is_comparable),
-                for_the_average: for_the_average.transpose()?.flatten(),
+                for_the_average,
                 tree,
                 defeat,
             })
