@@ -115,7 +115,9 @@ pub fn sort_buckets(open: &mut [OpenBucket], step: Step, node: Node, cutoff: Cos
     let from_ideal = |size: usize| 256 * size.max(ideal) / size.min(ideal).max(1);
     // Small buckets are cheap to solve, and leave the large ones less room.
     let smallest_first = cutoff < NO_STRATEGY || node.rule.mode() != Mode::Normal;
-    if matches!(step, Step::Try | Step::Solve) {
+    // Late wins decide, and counting has seen none of them yet. The largest bucket has the most.
+    let is_blind = cutoff < NO_STRATEGY && node.goal.guesses() > Some(3);
+    if matches!(step, Step::Try | Step::Solve) && !is_blind {
         match smallest_first {
             true => open.sort_by_key(|bucket| Reverse(bucket.part)),
             false => open.sort_by_key(|bucket| from_ideal(bucket.size)),
