@@ -44,7 +44,8 @@ def games(args: argparse.Namespace, rng: random.Random) -> Iterator[Game]:
 
 def check(wordlab: Path, game: Game, folder: Path, rng: random.Random) -> str:
     name, guesses, answers, is_weighted = game
-    weights = [f"{word} {rng.lognormvariate(0, 1):.4f}" for word in answers]
+    by_word = {word: rng.lognormvariate(0, 1) for word in answers}
+    weights = [f"{word} {weight:.4f}" for word, weight in by_word.items()]
     for file, lines in {"guesses": guesses, "answers": answers, "weights": weights}.items():
         (folder / file).write_text("\n".join(lines), encoding="utf-8")
     lists = "--guesses guesses --answers answers" + " --weights weights" * is_weighted

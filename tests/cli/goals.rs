@@ -16,6 +16,7 @@ fn each_goal_has_its_known_total_and_games() {
         ("salet --within 2", "8078,3.489417,exact,,,0.063931,0,148,941,1173,51,2"),
         ("trace --within 3", "7968,3.441901,exact,,,0.599568,1,74,1313,757,168,2"),
         ("rance --within 4", "8016,3.462635,exact,,,0.992225,0,63,1136,1098,18,0"),
+        ("tenor --within 4", "8101,3.499352,exact,,,0.992657,1,66,1041,1190,17,0"),
     ] {
         let folder = Folder::new();
         folder.ok(&format!("solve {options}"));
