@@ -1,23 +1,8 @@
 //! Every opener in guesses: solved where that matters most, and otherwise estimated.
 
-use std::slice::from_ref;
-
-use super::survey::{ENOUGH_WORK, Found};
-use super::{Best, Effort, Lab};
-use crate::budget::Progress;
-use crate::error::Result;
-use crate::game::{Mode, Rules, Word};
+use super::{Best, Lab};
 use crate::ranking::{Calibration, shared_ranks};
 use crate::solver::{Figure, SolvedTable};
-use crate::threads::map_in_order;
-
-/// Openers that many players use, the most talked of first. Lists that lack them simply show none.
-const POPULAR: [&str; 10] =
-    ["adieu", "audio", "stare", "raise", "crane", "slate", "arise", "irate", "house", "great"];
-/// In each mode, for all the openers that matter but are not among the best.
-const FURTHER_WORK: u64 = 500_000_000;
-/// Lists that are small enough for a proof are cheap to solve, so this many of their best openers are.
-const MOST_RUNNERS_UP: usize = 300;
 
 /// What a lab's [openers](crate::Lists::openers) cost in one mode of the standard game, each by its index.
 ///
@@ -43,129 +28,13 @@ pub struct Costs {
 }
 
 impl Lab {
-    /// The popular words that are among its openers.
-    pub fn popular(&self) -> Vec<usize> {
-        self.among_openers(POPULAR)
-    }
-
-    fn among_openers<'w>(&self, words: impl IntoIterator<Item = &'w str>) -> Vec<usize> {
-        let find = |word| self.guesses().binary_search_by_key(&word, Word::as_str).ok();
-        let openers = self.openers();
-        words
-            .into_iter()
-            .filter_map(find)
-            .filter(|guess| openers.binary_search(guess).is_ok())
-            .collect()
-    }
-
-    /// The costs in normal and in hard mode. With [`Effort::Prompt`] it takes a few seconds to solve the best, the
-    /// best familiar, the popular and the worst openers, and any `also`. The best is then that of [`best`](Self::best).
-    /// With [`Effort::Quick`] it never searches.
-    pub fn costs(
-        &self,
-        effort: Effort,
-        also: &[&str],
-        progress: &dyn Progress,
-    ) -> Result<[Costs; 2]> {
-        let tables = map_in_order(&[Mode::Normal, Mode::Hard], &(), |&mode| {
-            self.table(&self.start(Rules { mode, ..Rules::default() }))
-        });
-        let (tables, openers) = (tables.into_iter().collect::<Result<Vec<_>>>()?, &self.openers());
-        let order = &match tables[0].is_whole(openers) {
-            true => Vec::new(),
-            false => self.by_estimate(tables[0].position(), openers),
-        };
-        progress
-            .start("Solving the openers that matter most", 2 * (2 * ENOUGH_WORK + FURTHER_WORK));
-        let also = &self.among_openers(also.iter().copied());
-        let mut costs = map_in_order(&tables, progress, |table| {
-            let (best, to_store) = self.solve_what_matters(table, order, also, effort, progress)?;
-            let order = if table.position().mode() == Mode::Normal { &order[..] } else { &[] };
-            Ok(Costs { to_store, ..self.read_off(table, order, best) })
-        });
-        let hard: Result<_> = costs.swap_remove(1);
-        Ok([costs.swap_remove(0)?, hard?])
-    }
-
-    /// Adds to `table`. Returns the best that it set out from, and what is new as a text.
-    fn solve_what_matters(
+    /// The figures and ranks that `table` gives, with estimates for the rest of `order`.
+    pub(super) fn read_off(
         &self,
         table: &SolvedTable,
         order: &[(usize, f64)],
-        also: &[usize],
-        effort: Effort,
-        progress: &dyn Progress,
-    ) -> Result<(Best, Option<String>)> {
-        let (start, openers) = (table.position(), self.openers());
-        let best_of =
-            |guesses: &[usize]| self.best_of(start, Some(table), guesses, 1, effort, progress);
-        if effort == Effort::Quick || table.is_whole(&openers) {
-            return Ok((best_of(&openers)?, None));
-        }
-        let familiar =
-            Vec::from_iter(openers.iter().copied().filter(|&guess| self.is_familiar(guess)));
-        let (is_surveyed, is_normal) = (table.is_surveyed(&openers), start.mode() == Mode::Normal);
-        // The worst takes as long as dozens of the best, so it starts at once.
-        let worst = order
-            .last()
-            .filter(|&&(worst, _)| is_normal && !is_surveyed && table.best_known(worst).is_none());
-        let try_worst = |&(worst, _): &(usize, f64)| {
-            Ok((worst, self.tried(start, from_ref(&self[worst]), effort, progress)?.0))
-        };
-        let try_the_rest = || -> Result<_> {
-            let (best, mut further) = (best_of(&openers)?, also.to_vec());
-            let best_familiar = (!familiar.is_empty()).then(|| best_of(&familiar)).transpose()?;
-            if !is_surveyed {
-                further.extend(self.further_openers(if is_normal { order } else { &[] }));
-                further.extend(
-                    order
-                        .iter()
-                        .take(if best.tried.is_empty() { MOST_RUNNERS_UP } else { 0 })
-                        .map(|row| row.0),
-                );
-            }
-            let is_enough = |_: &Found, work| work >= FURTHER_WORK;
-            let further = self.try_in_turn(table, &further, &is_enough, progress)?;
-            Ok((best, best_familiar, further))
-        };
-        let (rest, worst): (_, Result<Option<_>>) = match progress.is_counted() {
-            true => (try_the_rest(), worst.map(try_worst).transpose()),
-            false => rayon::join(try_the_rest, || worst.map(try_worst).transpose()),
-        };
-        let ((best, best_familiar, further), new) = (rest?, SolvedTable::new(start));
-
-        let mut found: Found = further.into_iter().chain(worst?).collect();
-        let mut is_new = false;
-        for (best, guesses) in [(Some(&best), &openers), (best_familiar.as_ref(), &familiar)] {
-            let Some(best) = best else { continue };
-            found.extend(&best.tried);
-            if best.figure.is_proven() && table.best(guesses, 1).is_empty() {
-                let leaders = Vec::from_iter(best.choices.iter().map(|choice| choice.guess));
-                new.record_proof(guesses, &leaders, best.figure)?;
-                is_new = true;
-            }
-            new.mark_surveyed(guesses);
-        }
-        found.retain(|&(guess, _)| table.best_known(guess).is_none());
-        found.iter().try_for_each(|&(guess, figure)| new.record(guess, figure))?;
-        let text = new.survey_text().filter(|_| is_new || !found.is_empty());
-        text.iter().try_for_each(|text| table.read(text).map(drop))?;
-        // A survey that was stopped would pass for a whole one.
-        Ok((best, text.filter(|_| progress.spend(0).is_ok())))
-    }
-
-    /// The popular openers and a sample of the `order` to calibrate by, in turns, since the work may run out.
-    fn further_openers(&self, order: &[(usize, f64)]) -> Vec<usize> {
-        let sample = Calibration::SAMPLE
-            .iter()
-            .filter_map(|share| order.get((share * order.len() as f64) as usize));
-        let (sample, popular) = (Vec::from_iter(sample.map(|&(guess, _)| guess)), self.popular());
-        let turns = 0..sample.len().max(popular.len());
-        turns.flat_map(|turn| [sample.get(turn), popular.get(turn)]).flatten().copied().collect()
-    }
-
-    /// The figures and ranks that `table` gives, with estimates for the rest of `order`.
-    fn read_off(&self, table: &SolvedTable, order: &[(usize, f64)], best: Best) -> Costs {
+        best: Best,
+    ) -> Costs {
         let (start, openers) = (table.position(), self.openers());
         let (mut figures, mut estimates) =
             (vec![None; self.guesses().len()], vec![0.0; self.guesses().len()]);
@@ -209,7 +78,7 @@ impl Lab {
         for (&guess, rank) in
             best_first.iter().zip(shared_ranks(best_first.iter().map(|&guess| key(guess))))
         {
-            ranks[guess] = Some(rank).filter(|_| figures[guess] != Some(Figure::CanLose));
+            ranks[guess] = (figures[guess] != Some(Figure::CanLose)).then_some(rank);
         }
         let familiar = || {
             best_first

@@ -4,6 +4,7 @@ mod best;
 mod cost;
 mod costs;
 mod effort;
+mod openers;
 mod openings;
 mod survey;
 

@@ -45,6 +45,8 @@ pub struct Comparison<'a> {
     pub(super) old_openers: usize,
     /// The first few by guesses, with their ranks.
     pub(super) old_leaders: &'a [(String, usize)],
+    /// In both runs. Otherwise they may differ only in which words were searched.
+    pub(super) are_leaders_proven: bool,
     /// As [`Openers::sources`], if the old page had them.
     pub(super) old_sources: Option<&'a str>,
     pub(super) has_same_solved: bool,
@@ -171,7 +173,7 @@ impl Comparison<'_> {
         let beyond = |these: &[&str], those: &[&str]| {
             some_of(&Vec::from_iter(these.iter().filter(|word| !those.contains(word))), 4)
         };
-        (old.len() == TOP && new.len() == TOP).then(|| {
+        (self.are_leaders_proven && old.len() == TOP).then(|| {
             match (beyond(&new, &old), beyond(&old, &new)) {
                 (joined, _) if joined.is_empty() => {
                     format!("By guesses, the top {TOP} are the same words.")

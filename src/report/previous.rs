@@ -15,6 +15,8 @@ pub struct Previous {
     rows: Vec<(String, Row)>,
     /// The first few by guesses, each with its rank. The very first was the recommendation.
     leaders: Vec<(String, usize)>,
+    /// How many of its ranks by guesses were proven.
+    proven: usize,
     /// What the old run's page [says](super::page::sources) its lists were, if it wrote one.
     pub sources: Option<String>,
 }
@@ -34,7 +36,9 @@ impl Previous {
         let exact_rank = find(&Criterion::Guesses.rank_column()).ok();
 
         let (mut rows, mut firsts, mut record) = (Vec::new(), Vec::new(), csv::ByteRecord::new());
+        let mut proven = 0;
         while reader.read_byte_record(&mut record)? {
+            proven += usize::from(exact_rank.is_some_and(|column| !record[column].is_empty()));
             let word = spelled(str::from_utf8(&record[word])?);
             if word.is_empty() {
                 return Err("it has an entry that is no word".into());
@@ -61,7 +65,7 @@ impl Previous {
         }
         let best = firsts.into_iter().min_by_key(|&row| (!rows[row].1.is_answer, &rows[row].0));
         let leaders = Vec::from_iter(best.map(|best| (rows[best].0.clone(), 1)));
-        Ok(Self { rows, leaders, sources: None })
+        Ok(Self { rows, leaders, proven, sources: None })
     }
 
     /// Takes the leaders from the same run's `openers-by-guesses.csv`, if that is still as it was written.
@@ -97,6 +101,7 @@ impl Previous {
             changes,
             old_openers: self.rows.len(),
             old_leaders: &self.leaders,
+            are_leaders_proven: self.proven.min(costs[0].proven_first().len()) >= TOP,
             old_sources: self.sources.as_deref(),
             has_same_solved,
         })

@@ -387,7 +387,7 @@ fn a_total_is_right_past_65535_answers_and_a_proof_is_refused() {
         String::from_utf8(word.into()).unwrap()
     };
     let mut random = fastrand::Rng::with_seed(1);
-    let mut weighed = |code| [b'y', b'z'].map(|grey| (word(code, grey), f64::from(random.u8(1..))));
+    let mut weighed = |code| b"yz".map(|grey| (word(code, grey), f64::from(random.u8(1..))));
     let buckets = Vec::from_iter((0..33_000).map(&mut weighed));
     let answers = Vec::from_iter(buckets.as_flattened().iter().map(|(word, _)| word));
     let lists = Lists::from_words(&["abcdefghijk"], &answers).unwrap();

@@ -18,8 +18,10 @@ fn one_more_answer_leaves_the_true_best_and_a_figure_for_every_opener() {
     let folder = Folder::new();
     folder.ok("rank-openers --format csv");
     folder.write("data/answers.txt", format!("{CLASSIC_ANSWERS}guano"));
+    let summary = folder.ok("rank-openers --format csv");
+    assert!(!summary.contains("joined the top"), "which words were searched is no news");
     assert_has(
-        &folder.ok("rank-openers --format csv"),
+        &summary,
         &["has not changed: it is still salet", "Open with salet", "It is not proven best"],
     );
     let rows = folder.rows("openers-by-guesses.csv");

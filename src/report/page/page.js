@@ -269,10 +269,11 @@ function change(row, opener) {
   const value = (/** @type {string} */ column) => number(column, row, data.changes);
   const shown = (/** @type {string} */ column) => text(column, row, data.changes);
   const [was, is] = [value("was_answer"), value("is_answer")];
-  const before = value("old_average_guesses") === null ? "now" : `${shown("old_average_guesses")} →`;
+  const [then, now] = [shown("old_average_guesses"), opener === undefined ? "" : text(GUESSES, opener)];
+  const before = value("old_average_guesses") === null ? "now" : then === now ? "still" : `${then} →`;
   const parts = [
     was === null ? "added" : is === null ? "removed" : was !== is && (is ? "now an answer" : "no longer an answer"),
-    opener !== undefined && `guesses ${before} ${text(GUESSES, opener)}`,
+    now && `guesses ${before} ${now}`,
     value("old_rank") !== value("new_rank") && `${data.changedRank} ${shown("old_rank")} → ${shown("new_rank")}`,
   ];
   return element("li", element("bdi", shown("word")), `: ${parts.filter(Boolean).join(", ")}`);

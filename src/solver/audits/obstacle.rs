@@ -6,7 +6,6 @@ use crate::budget::{Budget, Progress, Quietly, unless_stopped};
 use crate::error::Result;
 use crate::game::{Bucket, Goal, Limit, Pattern, Position, Word};
 use crate::solver::Solver;
-use crate::solver::search::cut::Cut;
 use crate::solver::search::opening::has_a_lost_family;
 use crate::solver::search::{Search, family};
 
@@ -55,7 +54,7 @@ impl Solver {
         progress: &dyn Progress,
     ) -> Result<bool> {
         self.check_buckets(position, guess)?;
-        can_lose(&Cut::new(1).search(self, progress), position, guess)
+        can_lose(&self.search(progress), position, guess)
     }
 
     /// For a `guess` that can lose.
@@ -66,8 +65,7 @@ impl Solver {
         progress: &dyn Progress,
     ) -> Result<Defeat> {
         self.check_buckets(position, guess)?;
-        let obstacle =
-            unless_stopped(obstacle(&Cut::new(1).search(self, progress), position, guess))?;
+        let obstacle = unless_stopped(obstacle(&self.search(progress), position, guess))?;
         let wins_within = self.wins_within(position, std::slice::from_ref(guess), progress)?;
         Ok(Defeat { obstacle: obstacle.flatten(), wins_within })
     }
@@ -79,8 +77,7 @@ impl Solver {
         guess: &Word,
         progress: &dyn Progress,
     ) -> Result<Defeat> {
-        let families =
-            unless_stopped(lost_families(&Cut::new(1).search(self, progress), None, position))?;
+        let families = unless_stopped(lost_families(&self.search(progress), None, position))?;
         let wins_within = self.wins_within(position, std::slice::from_ref(guess), progress)?;
         Ok(Defeat { obstacle: families.into_iter().flatten().next(), wins_within })
     }
