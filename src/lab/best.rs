@@ -239,7 +239,7 @@ impl Lab {
             (self.by_estimate(position, guesses), table.is_surveyed(guesses));
         let tried = match is_surveyed || effort == Effort::Quick {
             true => Vec::new(),
-            false => self.try_the_leaders(table, &order, progress)?,
+            false => self.try_the_leaders(table, &order, effort, progress)?,
         };
         let known = |(place, &(guess, estimate)): (usize, &(usize, f64))| {
             let searched = tried.get(place).map(|&(_, figure)| figure).or(table.best_known(guess));
@@ -252,11 +252,12 @@ impl Lab {
         if has_leaders && figures.iter().any(|(_, figure)| figure.has_a_strategy()) {
             figures.retain(|(_, figure)| figure.has_a_strategy());
         } else if figures.iter().take(MOST_LOSERS).all(|&(_, figure)| figure == Figure::CanLose) {
+            // The effort has been spent once already.
             let glance = if effort == Effort::Quick { effort } else { Effort::Brief };
             let decide = |budget: &dyn Progress| self.solver_for(glance).is_lost(position, budget);
             is_lost = glance.allow(progress, decide)? == Some(true);
             if let Some(best) =
-                self.best_chance(position, guesses, count, is_lost, effort, progress)?
+                self.best_chance(position, guesses, count, is_lost, glance, progress)?
             {
                 return Ok(Best { tried, ..best });
             }

@@ -51,8 +51,10 @@ impl Lab {
         &self,
         table: &SolvedTable,
         order: &[(usize, f64)],
+        effort: Effort,
         progress: &dyn Progress,
     ) -> Result<Found> {
+        let most_work = effort.work().map_or(MOST_WORK, |work| work.min(MOST_WORK));
         let is_enough = |found: &Found, work: u64| {
             let (mut solved, mut best, mut luckiest) = (0, f64::MAX, f64::MAX);
             for ((_, figure), (_, estimate)) in found.iter().zip(order) {
@@ -63,7 +65,7 @@ impl Lab {
             }
             let is_beaten = |(_, next): &(usize, f64)| next + luckiest - MARGIN > best;
             let has_a_chance = solved >= ENOUGH_SOLVED || solved > 1 && work >= ENOUGH_WORK;
-            work >= MOST_WORK || has_a_chance && order.get(found.len()).is_none_or(is_beaten)
+            work >= most_work || has_a_chance && order.get(found.len()).is_none_or(is_beaten)
         };
         let guesses = Vec::from_iter(order.iter().take(MOST_TRIED).map(|&(guess, _)| guess));
         self.try_in_turn(table, &guesses, &is_enough, progress)
