@@ -40,7 +40,7 @@ function command(line) {
   return printed.get(line) ?? String(printed.set(line, run()).get(line));
 }
 const json = (/** @type {string} */ line) => JSON.parse(command(`${line} --json`));
-const written = (/** @type {string} */ name) => readFileSync(join(folder, "output", name), "utf8");
+const written = (/** @type {string} */ name, out = "output") => readFileSync(join(folder, out, name), "utf8");
 
 /** @type {(shown: string, figure: number) => void} The first number in `shown` is `figure`, to the decimals that it has. */
 function assertShows(shown, figure) {
@@ -112,7 +112,9 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
           const page = await profile.newPage();
           page.setDefaultTimeout(120_000);
           page.on("pageerror", (error) => faults.push(String(error)));
-          page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+          // The browser itself asks for a favicon, on a page that is not the app's.
+          page.on("console", (message) =>
+            message.type() === "error" && !message.location().url?.endsWith("/favicon.ico") && faults.push(message.text()));
           await page.setViewport({ width, height: 700 });
           await page.goto(site.url + hash);
           await settled(page);
@@ -223,8 +225,8 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       assert.match(await text(page, "#openers-screen"), /Cancelled/);
       await page.click("#openers-screen .waiting button");
       await page.click("nav a[href='#lists']");
-      const { recommendation } = json("rank-openers --lists today --answers some.txt --format csv");
-      assert.ok((await downloaded(page, "#ranking-by-guesses")) === written("openers-by-guesses.csv"), "openers-by-guesses.csv differs");
+      const { recommendation } = json("rank-openers --lists today --answers some.txt --format csv --out some");
+      assert.ok((await downloaded(page, "#ranking-by-guesses")) === written("openers-by-guesses.csv", "some"), "openers-by-guesses.csv differs");
       await downloaded(page, "#ranking");
       assert.equal(await page.$eval("body", (body) => body.dataset.rankings), "2", "one was cancelled, and the next is shared");
 
